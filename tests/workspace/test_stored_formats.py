@@ -7,8 +7,13 @@ import json
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
+from huggingface_hub import try_to_load_from_cache
 
+import hopskip
+from analytics.emotions.encoder import DEFAULT_ENCODER
+from analytics.emotions.model import EmotionModel
 from analytics.errors import InputError
 from analytics.spread.series import Series
 from components.scenes import panels_of, scene_view
@@ -18,6 +23,7 @@ from workspace.home import Home
 from workspace.workspace import Workspace
 
 FORMAT_1 = Path(__file__).parents[1] / "stores" / "format-1"
+FORMAT_1_FILES = FORMAT_1.with_name("format-1-files")  # what users keep outside the store
 
 
 @pytest.fixture
@@ -72,3 +78,23 @@ def test_the_same_store_from_a_newer_release_is_refused_and_left_untouched(works
         with pytest.raises(InputError, match="newer Hopskip"):
             use()
     assert {path: path.read_bytes() for path in store.rglob("*.*")} == before
+
+
+def test_a_saved_dataset_opens_as_it_was_saved():
+    dataset = hopskip.read(FORMAT_1_FILES / "club.hopskip")
+    assert dataset.identity == "714dafe34ee6d01f0ffe"
+    assert dataset.accounts["name"].dropna().tolist() == ["Bond", "Zoë 🦊", "Ada Quill"]
+    assert dataset.ties["weight"].tolist() == [1, 1, 2.5, 1, 1, 1]
+    assert dataset.posts["text"][1] == "@ada boots &amp; coats, says @007"
+    assert dataset.posts["repost_of"].dropna().to_dict() == {2: "1"}
+
+
+@pytest.mark.parametrize("name", ["linear.npz", "bilstm.npz", "own-encoder", "default-encoder.npz"])
+def test_a_saved_emotion_model_gives_the_tags_that_it_gave(name):
+    model = EmotionModel.read(FORMAT_1_FILES / name)
+    assert model.labels == ("boredom", "hope", "pride")
+    if name.startswith("default") and not try_to_load_from_cache(DEFAULT_ENCODER, "tokenizer.json"):
+        pytest.skip("the default encoder has not been downloaded")
+    saved = pd.read_csv(FORMAT_1_FILES / f"{Path(name).stem}.tags.csv")
+    tags = hopskip.tag_emotions(saved.pop("text").tolist(), model)
+    pd.testing.assert_frame_equal(tags[saved.columns], saved, check_dtype=False, atol=2e-3)
