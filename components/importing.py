@@ -8,7 +8,7 @@ from dash import html
 
 from analytics.errors import InputError
 from analytics.fingerprint import fingerprint
-from analytics.readers import ROLES, AmbiguousDatesError, Kind, ReadOptions, TablePreview, preview
+from analytics.readers import ROLES, AmbiguousInputError, Kind, ReadOptions, TablePreview, preview
 from analytics.readers.formats import PLATFORMS
 from analytics.readers.identities import PROFILES
 from analytics.readers.joining import key_column
@@ -37,7 +37,7 @@ def next_step(view: View) -> Children:
                 dict.fromkeys(view.query) | {"data": _import(view), "imported": "yes"}
             )
         tables = _previews(view)
-    except AmbiguousDatesError as doubt:
+    except AmbiguousInputError as doubt:
         return _date_question(doubt)
     except InputError as problem:
         back = (
@@ -190,13 +190,13 @@ def _import(view: View) -> str:
         raise
 
 
-def _date_question(doubt: AmbiguousDatesError) -> Children:
+def _date_question(doubt: AmbiguousInputError) -> Children:
     answers = [
         change_button("Day first (31/12/2024)", {"day_first": "true"}, "button primary"),
         change_button("Month first (12/31/2024)", {"day_first": "false"}, "button primary"),
     ]
     question = finding(
-        f"Is {for_page(doubt.example)} day first or month first?",
+        for_page(doubt.question),
         "No date in the column settles it.",
     )
     return html.Div([question, html.Div(answers, className="row")], className="stack")

@@ -7,6 +7,7 @@ import numpy as np
 
 from analytics.beliefs.field import Factor, Field
 from analytics.errors import InputError
+from analytics.readers.files import File
 from analytics.readers.limits import check_size
 
 MEGABYTES = 50
@@ -59,9 +60,7 @@ class _Words:
 def read_text(path: Path) -> str:
     try:
         check_size(path.name, path.stat().st_size, MEGABYTES)
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f"{path.name} is not UTF-8 text; unpack it, or save it so.") from None
+        return File.at(path).whole_text()
     except OSError as error:
         raise InputError(f"{path} cannot be opened ({error.strerror}); check the path.") from None
 

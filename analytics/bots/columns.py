@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from analytics.errors import InputError
-from analytics.readers.dates import to_times
+from analytics.readers.dates import read_times
+from analytics.readers.options import DateOptions
 from analytics.readers.roles import name_key
 
 _NAMES = {
@@ -43,7 +44,7 @@ def days_created(accounts: pd.DataFrame) -> np.ndarray:
     column = _column(accounts, "created", kinds="MOif")
     if column is not None and column.dtype.kind != "M":
         try:
-            column = to_times(column.astype("str"), day_first=None, table="accounts")
+            column = read_times(column.astype("str"), DateOptions(), "accounts").instants
         except InputError:
             column = None
     return np.full(len(accounts), np.nan) if column is None else in_days(column)

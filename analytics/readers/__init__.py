@@ -9,17 +9,17 @@ A file passes through four steps:
 4. `post_ties` adds the ties that posts make.
 """
 
-from analytics.readers.dates import AmbiguousDatesError
 from analytics.readers.importing import Imported, TablePreview, preview, read, read_rows
 from analytics.readers.joining import join_files
 from analytics.readers.objects import from_object
 from analytics.readers.options import ReadOptions
+from analytics.readers.questions import AmbiguousInputError
 from analytics.readers.receipt import Receipt, TableReceipt
 from analytics.readers.roles import ROLES, Kind
 
 __all__ = [
     "ROLES",
-    "AmbiguousDatesError",
+    "AmbiguousInputError",
     "Imported",
     "Kind",
     "ReadOptions",

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,8 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analytics.dataset import TIME
-from analytics.errors import InputError
 from analytics.readers.numbers import plain_numbers
+from analytics.readers.options import DateOptions
+from analytics.readers.questions import AmbiguousInputError, Answer
 
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {"sept": 9} | {
@@ -33,16 +35,20 @@ _SPREADSHEET_DAYS_TO_1970 = 25_569
 _FIRST_SECOND, _LAST_SECOND = -62_135_596_800, 253_402_300_799  # of the years 1 and 9999
 
 
-class AmbiguousDatesError(InputError):
-    """A column of dates reads as well day-first as month-first."""
-
-    def __init__(self, message: str, example: str = "") -> None:
-        super().__init__(message)
-        self.example = example
+class Times(NamedTuple):
+    instants: pd.Series  # in UTC, and blank where a cell cannot be read or is damaged
+    is_local: pd.Series  # the cell has a time of day but no zone, so `options.zone` was applied
+    is_damaged: pd.Series  # a spreadsheet has rounded the cell, or kept only its minutes
 
 
-def to_times(cells: pd.Series, day_first: bool | None, table: str) -> pd.Series:
-    """The instant in each cell, or a blank. A time without a zone is taken as UTC."""
+def read_times(cells: pd.Series, options: DateOptions, table: str) -> Times:
+    instants = _to_times(cells, options.day_first, table)
+    has_zone = cells.str.contains(r"(?i):\d\d.*(?:z|[+-]\d\d:?\d\d|[a-z]{2}t|utc)\b")
+    is_local = cells.str.contains(":") & ~has_zone & instants.notna()
+    return Times(instants, is_local, pd.Series(False, cells.index))
+
+
+def _to_times(cells: pd.Series, day_first: bool | None, table: str) -> pd.Series:
     values = cells.dropna()
     for zone in ("UTC", None):
         with suppress(pa.ArrowInvalid):  # most columns are ISO 8601 throughout
@@ -108,10 +114,14 @@ def _settle_order(values: pd.Series, days: pd.Series, chosen: bool | None, table
     unclear = [day for day, (one, other) in readings.items() if one and other and one != other]
     if unclear and chosen is None:
         example = values[days == unclear[0]].iloc[0]
-        raise AmbiguousDatesError(
+        raise AmbiguousInputError(
             f"{table} has dates in '{values.name}', such as {example}, that could begin with the "
             "day or the month; say which with --day-first or --month-first.",
-            example,
+            f"Is {example} day first or month first?",
+            [
+                Answer("Day first (31/12/2024)", {"day_first": True}),
+                Answer("Month first (12/31/2024)", {"day_first": False}),
+            ],
         )
     return bool(chosen)
 

@@ -1,19 +1,30 @@
 """A file to read, whether it lies on a disk or inside an archive."""
 
 import io
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse, islice
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryFile
 from typing import IO, Any
+
+import chardet
 
 from analytics.errors import InputError
 from analytics.readers import limits
 
 BLOCK = 1 << 20
+
+_HEAD = 1 << 16
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# Platforms cut posts short in the middle of an emoji, which says nothing of a file's encoding.
+_CUT_EMOJI = re.compile(
+    rb"(?:\xf0\x9f[\x80-\xbf]?|\xe2[\x80-\xbf]|\xed[\xa0-\xbf].)(?![\x80-\xbf])"
+)
 
 
 @dataclass(eq=False)
@@ -48,17 +59,35 @@ class File:
     def head(self) -> bytes:
         """Enough to recognise a format by."""
         with self.open() as content:
-            return content.read(1 << 16)
+            return content.read(_HEAD)
+
+    @cached_property
+    def encoding(self) -> str:
+        """As chardet judges the first part that is not plain ASCII."""
+        with self.open() as content:
+            parts = islice(iter(lambda: content.read(_HEAD), b""), 512)
+            sample = next(filterfalse(bytes.isascii, parts), self.head)
+        found = chardet.detect(_CUT_EMOJI.sub(b"", sample), include_encodings=_ENCODINGS)
+        name = found["encoding"] or "utf-16-le"  # what fits none has NULs
+        return name.replace("ascii", "utf-8")
 
     @cached_property
     def opening(self) -> str:
-        """The head as text whatever its encoding, without leading space."""
-        letters = self.head.replace(b"\0", b"").decode(errors="ignore")
-        return letters.lstrip("\ufeff \t\r\n").replace("\r\n", "\n").replace("\r", "\n")
+        """The head as text, without leading space."""
+        with self.text() as content:
+            return content.read(_HEAD).lstrip("\ufeff \t\n")
 
-    def text(self, errors: str = "strict") -> IO[str]:
-        """UTF-8 without a byte-order mark, with every kind of line end read as a newline."""
-        return io.TextIOWrapper(self.open(), encoding="utf-8-sig", errors=errors)
+    @property
+    def is_text(self) -> bool:
+        return self.encoding == "UTF-16" or b"\0\0" not in self.head
+
+    def text(self) -> IO[str]:
+        """With every kind of line end read as a newline, and U+FFFD for what is no character."""
+        return io.TextIOWrapper(self.open(), self.encoding, errors="replace")
+
+    def whole_text(self) -> str:
+        with self.text() as content:
+            return content.read().rstrip("\x1a")  # the end mark of programs from DOS days
 
     def top_lines(self) -> list[str]:
         """The whole lines in about the first megabyte."""

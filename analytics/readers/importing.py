@@ -91,9 +91,7 @@ def import_tables(sources: Sources, options: ReadOptions) -> Imported:
     check_choices_were_used(plans, options)
     used = [(plan.table, plan.kind, plan.roles) for plan in plans if plan.kind]
     tables = [table for table, _, _ in used]
-    typed = [
-        (kind, typed_rows(table, kind, roles, options.day_first)) for table, kind, roles in used
-    ]
+    typed = [(kind, typed_rows(table, kind, roles, options)) for table, kind, roles in used]
     skipped_rows = skipped_rows_of(tables)
     if all(rows.empty for _, rows in typed):
         raise _nothing_usable(tables[0], skipped_rows)
@@ -139,7 +137,9 @@ def read_rows(path: Path) -> pd.DataFrame:
 
 def request_for(options: ReadOptions, *, top_only: bool = False) -> Request:
     chosen = {name_key(column) for column in options.columns.values()} - {""}
-    return Request(USUAL_NAMES | chosen, top_only, options.private)
+    return Request(
+        USUAL_NAMES | chosen, top_only, options.private, adjacency_list=options.adjacency_list
+    )
 
 
 def _stored_alone(tables: Sequence[Table], options: ReadOptions) -> Imported | None:

@@ -51,7 +51,7 @@ def join_tables(
     roles = {role: column for role, column in roles.items() if column != key} | {"id": key}
     table.skip(ids.isna(), UNMATCHED)
     table.cells[key], table.roles = ids, {"id": key}
-    rows = typed_rows(table, "accounts", roles, options.day_first)
+    rows = typed_rows(table, "accounts", roles, options)
     notes = [f"In {table.name}, {note}" for note in table.notes]
     for column in rows.columns.difference(list(ROLES["accounts"])):
         rows[column] = as_attribute(rows[column], notes)

@@ -45,14 +45,12 @@ def is_json(file: File) -> bool:
 def records(file: File, *, numbers_as_text: bool = False) -> Iterator[tuple[int, Record | str]]:
     """Each record with its line or its place, or its text where it is broken."""
     decoder = _AS_WRITTEN if numbers_as_text else _TYPED
-    if b"\0" in file.head[:4]:
-        raise UnicodeDecodeError("utf-8", file.head, 0, 1, "UTF-16")
     if not _has_one_a_line(file):
         with file.text() as text:
             yield from zip(count(1), _Walker(text, decoder).all())
         return
-    with file.open() as content:
-        for number, line in enumerate(iter(lambda: content.readline(_LONGEST + 1), b""), start=1):
+    with file.text() as text:
+        for number, line in enumerate(iter(lambda: text.readline(_LONGEST + 1), ""), start=1):
             if len(line) > _LONGEST:
                 limits.check_size(f"A line of {file.name}", len(line), limits.RECORD_MEGABYTES)
             if not line.isspace():
@@ -70,9 +68,7 @@ def first_records(file: File) -> list[Record]:
 
 
 def _has_one_a_line(file: File) -> bool:
-    if b"\r" in file.head and b"\n" not in file.head:
-        return False
-    with file.text(errors="replace") as text:
+    with file.text() as text:
         lines = (line for line in iter(lambda: text.readline(4 * BLOCK), "") if line.strip())
         top = list(islice(lines, 4))
     if top and top[0].startswith(_ENCODED_TWICE):
@@ -84,18 +80,18 @@ def _has_one_a_line(file: File) -> bool:
     )
 
 
-def _parsed(line: bytes, decoder: json.JSONDecoder) -> Record | str:
+def _parsed(line: str, decoder: json.JSONDecoder) -> Record | str:
     try:
         if decoder is _TYPED and isinstance(record := orjson.loads(line), dict):
             return record
     except orjson.JSONDecodeError:
         pass  # it refuses half an emoji, which platforms leave where they cut a text
     with suppress(ValueError, RecursionError):
-        text = line.decode().strip("\ufeff, \t\r\n")
+        text = line.strip("\ufeff, \t\r\n")
         text = decoder.decode(text).strip() if text.startswith(_ENCODED_TWICE) else text
         if isinstance(record := decoder.decode(text), dict):
             return record
-    return line.decode(errors="replace").strip()
+    return line.strip()
 
 
 class _BrokenError(Exception):

@@ -6,7 +6,6 @@ import numpy as np
 
 from analytics.errors import InputError
 from analytics.readers.directory import look_up
-from analytics.readers.files import File
 from analytics.readers.roles import Kind
 from analytics.readers.rows import Rows
 from analytics.readers.table import Table
@@ -72,18 +71,6 @@ class Network:
         table = Table.of(f"{self.name} [{part}]", list(cells), cells)
         table.kind, table.roles = kind, roles
         return table
-
-
-def old_text(file: File, network: Network) -> str:
-    """Pajek, UCINET and GML are older than UTF-8, and their programs still write other codes."""
-    with file.open() as content:
-        raw = content.read()
-    try:
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        network.notes.append("the text is not UTF-8 and was read as Windows-1252; check accents.")
-        text = raw.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
 def _call_by(label: str, nodes: Table, edges: Table) -> None:

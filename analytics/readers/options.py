@@ -6,14 +6,30 @@ from analytics.params import Params
 from analytics.readers.roles import Kind
 
 
-class ReadOptions(Params):
-    undirected: bool = Field(
-        default=False, title="Undirected", description="Every tie runs both ways."
-    )
+class DateOptions(Params):
     day_first: bool | None = Field(
         default=None,
         title="Day first",
         description="Whether 01/02/2024 is in February. Left open, such dates are asked about.",
+    )
+    year_first: bool = Field(
+        default=False, title="Year first", description="Whether 24-03-14 is in 2024."
+    )
+    zone: str | None = Field(
+        default=None,
+        title="Time zone",
+        description="Of times that state none, as Europe/Berlin or +05:30. By default UTC.",
+    )
+
+
+class ReadOptions(DateOptions):
+    undirected: bool = Field(
+        default=False, title="Undirected", description="Every tie runs both ways."
+    )
+    adjacency_list: bool | None = Field(
+        default=None,
+        title="Adjacency list",
+        description="Whether the first name of a row without a header is tied to all the others.",
     )
     private: bool = Field(
         default=False,

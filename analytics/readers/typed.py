@@ -6,7 +6,7 @@ import pandas as pd
 
 from analytics.dataset import ACCOUNT_COLUMNS, POST_COLUMNS, TIE_COLUMNS, positions
 from analytics.errors import InputError
-from analytics.readers.dates import to_times
+from analytics.readers.dates import read_times
 from analytics.readers.ids import NOBODY, to_ids, without_reddit_prefixes
 from analytics.readers.numbers import (
     AmbiguousNumberError,
@@ -15,6 +15,7 @@ from analytics.readers.numbers import (
     to_numbers,
     to_truth,
 )
+from analytics.readers.options import DateOptions
 from analytics.readers.roles import ROLES, Kind, name_key
 from analytics.readers.stated_ties import NAMED_ACCOUNTS, STATED
 from analytics.readers.table import Table
@@ -38,7 +39,7 @@ _TIE_TYPES = {
 
 
 def typed_rows(
-    table: Table, kind: Kind, roles: dict[str, str], day_first: bool | None
+    table: Table, kind: Kind, roles: dict[str, str], options: DateOptions
 ) -> pd.DataFrame:
     """The usable rows, with a column for each role, and the other columns still as text."""
     rows = pd.DataFrame(
@@ -54,12 +55,12 @@ def typed_rows(
     others = [column for column in table.cells if column not in roles.values()]
     for role, column in roles.items():
         if role not in _ID_ROLES:
-            rows[role] = _values(table, role, table.cells[column], day_first)
+            rows[role] = _values(table, role, table.cells[column], options)
             if rows[role].isna().all():  # not what its name suggested, yet worth keeping
                 others.append(column)
     if "time" in roles and (day_column := _day_beside_clock(table, roles["time"], others)):
         both = table.cells[day_column] + " " + table.cells[roles["time"]].fillna("")
-        rows["time"] = _values(table, "time", both.rename(day_column), day_first)
+        rows["time"] = _values(table, "time", both.rename(day_column), options)
         others = [column for column in others if column not in (day_column, roles["time"])]
     for role in {"reply_to", "reply_to_account"} & roles.keys() - table.roles.keys():
         rows[role] = _without_placeholders(rows[role], rows)
@@ -91,14 +92,14 @@ def _skip_unusable(table: Table, kind: Kind, roles: dict[str, str], ids: pd.Data
         table.skip(ids[role].isna() & no_text, f"no {role}")
 
 
-def _values(table: Table, role: str, cells: pd.Series, day_first: bool | None) -> pd.Series:
+def _values(table: Table, role: str, cells: pd.Series, options: DateOptions) -> pd.Series:
     """One role's values. Cells that cannot be read are left blank, and noted."""
     match role:
         case "time" if _is_clock(cells):
-            return to_times(cells.mask(cells.notna()), day_first, table.name)
+            return read_times(cells.mask(cells.notna()), options, table.name).instants
         case "time":
             moments = _from_series(cells, _FIRST_MOMENT)
-            values, what = to_times(moments, day_first, table.name), "are not dates"
+            values, what = read_times(moments, options, table.name).instants, "are not dates"
         case "weight":
             values = _weights(table, _from_series(cells, _LAST_VALUE))
             what = "are not numbers and count as 1"

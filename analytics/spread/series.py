@@ -149,17 +149,19 @@ def _named(columns: list[str], wanted: tuple[str, ...]) -> list[str]:
 
 
 def _dates(rows: pd.DataFrame, file: str) -> tuple[str, pd.Series]:
-    from analytics.readers.dates import AmbiguousDatesError, to_times
+    from analytics.readers.dates import read_times
+    from analytics.readers.options import DateOptions
+    from analytics.readers.questions import AmbiguousInputError
 
     named = _named(list(rows), _DATE_NAMES)
     for name in named or [*(name for name in rows if "date" in name.lower()), *list(rows)[:2]]:
         # A close in Tokyo belongs to its own day, not to the day that it then was in UTC.
         local = rows[name].str.replace(r"(:\d\d(?:\.\d+)?) ?[+-]\d\d:?\d\d$", r"\1", regex=True)
         try:
-            times = to_times(local, None, file)
-        except AmbiguousDatesError as doubt:
+            times = read_times(local, DateOptions(), file).instants
+        except AmbiguousInputError:
             raise InputError(
-                f"{file} has dates such as {doubt.example}, which could begin with the day or the "
+                f"{file} has dates such as {local.iloc[0]}, which could begin with the day or the "
                 "month; write them as YYYY-MM-DD."
             ) from None
         if times.count() > rows[name].count() / 2:

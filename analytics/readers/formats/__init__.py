@@ -1,5 +1,6 @@
 """The file formats. A new one is a module with a `Format`, and an entry in one of these lists."""
 
+import re
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -95,13 +96,11 @@ def read_file(file: File, request: Request, format_: Format | None = None) -> li
     file.megabytes = format_.megabytes
     try:
         tables = format_.read(file, request)
-    except UnicodeDecodeError:
-        raise InputError(
-            f"{file.name} is not UTF-8 text; save it again as UTF-8 "
-            "(in a spreadsheet, as “CSV UTF-8”)."
-        ) from None
     except RecursionError:
         raise InputError(f"{file.name} is nested too deeply to read; export it again.") from None
+    if tables and format_.is_text and file.encoding == "Windows-1252":
+        _check_is_western(file)
+        tables[0].note("the text is not UTF-8 and was read as Windows-1252; check its accents.")
     filled = [table for table in tables if len(table.cells.columns)]
     if tables and not filled:
         raise empty
@@ -112,8 +111,17 @@ def read_file(file: File, request: Request, format_: Format | None = None) -> li
     return filled
 
 
+def _check_is_western(file: File) -> None:
+    """Chinese or Cyrillic in an old encoding would come out as runs of accented letters."""
+    if re.search("[¡-ÿ]{6}", file.opening):
+        raise InputError(
+            f"{file.name} is not in UTF-8, UTF-16 or Windows-1252; save it again as UTF-8 "
+            "(in a spreadsheet, as “CSV UTF-8”)."
+        )
+
+
 def _recognises(format_: Format, file: File) -> bool:
     try:
         return format_.recognises(file)
-    except (UnicodeDecodeError, RecursionError):
+    except RecursionError:
         return False

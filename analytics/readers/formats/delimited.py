@@ -25,7 +25,7 @@ def top_names(file: File) -> list[set[str]]:
 
 
 def recognises(file: File) -> bool:
-    is_text = b"\0" not in file.head and not file.opening.startswith(("<", "{"))
+    is_text = file.is_text and not file.opening.startswith(("<", "{"))
     is_prose = file.suffix == ".md"
     return (
         is_text and not is_prose and any(len(row & USUAL_NAMES) > 1 for row in top_names(file)[:3])

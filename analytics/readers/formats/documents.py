@@ -43,13 +43,10 @@ def read(files: list[File], request: Request) -> Table:
     has_folders = len({file.path.parent for file in files}) > 1
     for number, file in enumerate(files[: TOP_ROWS if request.top_only else None], start=1):
         file.megabytes = limits.RECORD_MEGABYTES
-        try:
-            with file.text() as content:
-                text = content.read()
-        except UnicodeDecodeError:
-            skipped.append((number, "not UTF-8 text", file.name))
+        if not file.is_text:
+            skipped.append((number, "not text", file.name))
             continue
-        if not text.strip():
+        if not (text := file.whole_text()).strip():
             skipped.append((number, "empty", file.name))
             continue
         day = _DATE.search(file.path.name)

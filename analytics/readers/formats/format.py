@@ -14,6 +14,7 @@ class Request:
     top_only: bool = False  # a preview needs only the first rows
     private: bool = False  # whether to read private messages
     plain: bool = False  # rows as they stand, without regard to the program that wrote them
+    adjacency_list: bool | None = None  # the user's word on rows of names without a header
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Format:
     read: Callable[[File, Request], list[Table]]
     recognises: Callable[[File], bool]  # by content
     megabytes: int = limits.TABLE_MEGABYTES
+    is_text: bool = True  # and not binary, or with an encoding that it declares itself
     # For a personal archive, whose subfolders hold attachments: the names of its other files.
     archive_files: str | None = None
 

@@ -79,4 +79,5 @@ FORMAT = Format(
     "Versions 1.1 to 1.3. Of a value that changes over time, the last is kept.",
     read,
     xml_elements.has_root("gexf"),
+    is_text=False,
 )

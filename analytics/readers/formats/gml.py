@@ -9,7 +9,7 @@ from analytics.readers import limits
 from analytics.readers.files import File
 from analytics.readers.formats.format import Format, Request
 from analytics.readers.header import TOP_ROWS
-from analytics.readers.network import Network, old_text
+from analytics.readers.network import Network
 from analytics.readers.table import Table
 
 _TOKEN = re.compile(r'#.*|("[^"]*"|[\[\]]|[^\s\[\]"]+)')
@@ -20,7 +20,7 @@ _DRAWING = ("graphics.", "labelgraphics.")
 
 def read(file: File, request: Request) -> list[Table]:
     network = Network(file.name)
-    text = old_text(file, network)
+    text = file.whole_text()
     if not _OPENING.match(text):
         raise InputError(f"{file.name} is not GML, which opens with 'graph ['; export it again.")
     # The graph may say that it is directed after its edges.

@@ -74,4 +74,5 @@ FORMAT = Format(
     "Also yEd's labels and positions. Nested graphs are flattened, and hyperedges skipped.",
     read,
     xml_elements.has_root("graphml"),
+    is_text=False,
 )

@@ -33,8 +33,8 @@ def read(file: File, request: Request) -> list[Table]:
             rows.add(_flat(item, "", file.name))
     if len(broken) > len(rows):
         raise InputError(
-            f"{file.name} is not JSON Lines, as record {min(broken)} is not a whole JSON object "
-            "in UTF-8; export it with one object on each line."
+            f"{file.name} is not JSON Lines, as record {min(broken)} is not a whole JSON object; "
+            "export it with one object on each line."
         )
     cells = rows.cells()
     table = Table.of(file.name, list(cells), cells.set_axis(pd.Index(numbers, dtype=int)))

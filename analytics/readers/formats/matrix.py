@@ -112,7 +112,7 @@ def _grid(lines: Iterable[str], separator: str) -> list[list[str]]:
 
 
 def _separator(file: File) -> str | None:
-    if b"\0" in file.head:
+    if not file.is_text:
         return None
     lines = file.top_lines()
     is_whole = sum(map(len, lines)) < 1_000_000

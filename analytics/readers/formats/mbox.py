@@ -152,4 +152,5 @@ FORMAT = Format(
     read,
     lambda file: bool(re.match(r"From .*\n[\w-]+:", file.opening)),
     limits.FILE_MEGABYTES,
+    is_text=False,
 )

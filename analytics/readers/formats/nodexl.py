@@ -127,4 +127,5 @@ FORMAT = Format(
     read,
     _recognises,
     limits.WORKBOOK_MEGABYTES,
+    is_text=False,
 )

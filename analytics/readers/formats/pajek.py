@@ -9,7 +9,7 @@ from analytics.readers import limits
 from analytics.readers.files import File
 from analytics.readers.formats.format import Format, Request
 from analytics.readers.formats.matrix import as_weights
-from analytics.readers.network import Network, old_text
+from analytics.readers.network import Network
 from analytics.readers.numbers import is_number
 from analytics.readers.table import Table
 
@@ -31,7 +31,7 @@ def read(file: File, request: Request) -> list[Table]:
     vertices: _Vertices = {}
     column, first_mode, networks = None, 0, 0
     values: dict[str, list[str]] = {}
-    for section in _sections(old_text(file, network)):
+    for section in _sections(file.whole_text()):
         if section.keyword == "network":
             column = None
         elif section.keyword in ("partition", "vector", "permutation", "cluster", "hierarchy"):

@@ -68,4 +68,5 @@ FORMAT = Format(
     "Nested fields get dotted names.",
     read,
     lambda file: file.head.startswith(b"PAR1"),
+    is_text=False,
 )

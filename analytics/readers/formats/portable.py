@@ -85,4 +85,5 @@ FORMAT = Format(
     "The exact copy that Hopskip saves.",
     read,
     lambda file: MANIFEST in zip_names(file),
+    is_text=False,
 )

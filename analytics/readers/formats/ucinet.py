@@ -10,7 +10,7 @@ from analytics.readers import limits
 from analytics.readers.files import File
 from analytics.readers.formats.format import Format, Request
 from analytics.readers.formats.matrix import SYMMETRIC, as_weights, is_symmetric
-from analytics.readers.network import Network, old_text
+from analytics.readers.network import Network
 from analytics.readers.numbers import is_number
 from analytics.readers.table import Table
 
@@ -55,7 +55,7 @@ class _Side:
 
 def read(file: File, request: Request) -> list[Table]:
     network = Network(file.name)
-    header, *data = re.split(r"(?i)\bdata\s*:", old_text(file, network), maxsplit=1)
+    header, *data = re.split(r"(?i)\bdata\s*:", file.whole_text(), maxsplit=1)
     settings = _settings(header)
     if not data or not ("n" in settings or {"nr", "nc"} <= settings.keys()):
         raise InputError(f"{file.name} is not DL, which needs 'N=' and 'DATA:'; export it again.")

@@ -113,4 +113,5 @@ FORMAT = Format(
     read,
     lambda file: "xl/workbook.xml" in zip_names(file),
     limits.WORKBOOK_MEGABYTES,
+    is_text=False,
 )

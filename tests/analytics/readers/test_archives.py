@@ -109,10 +109,10 @@ def test_a_folder_of_documents(save, tmp_path):
     save("What these are.", "README.md")
     imported = read([tmp_path])
     first = imported.dataset.posts.iloc[0]
-    assert len(imported.dataset.posts) == 121
+    assert len(imported.dataset.posts) == 122
     assert first[["id", "text", "folder"]].tolist() == ["a/2024-03-04 short.txt", "Two words", "a"]
     assert first["time"] == pd.Timestamp("2024-03-04", tz="UTC")
-    assert imported.receipt.tables[0].skipped == {"not UTF-8 text": 1}
+    assert "café au lait, twice." in imported.dataset.posts["text"].tolist()
 
 
 def test_a_folder_of_edge_lists_is_no_folder_of_documents(save, tmp_path):

@@ -1,10 +1,11 @@
 import pandas as pd
 import pytest
 
-from analytics.readers import AmbiguousDatesError
+from analytics.readers import AmbiguousInputError
 from analytics.readers.attributes import as_attribute
-from analytics.readers.dates import to_times
+from analytics.readers.dates import read_times
 from analytics.readers.numbers import to_numbers
+from analytics.readers.options import DateOptions
 
 
 def column(*cells, name="cells"):
@@ -12,7 +13,7 @@ def column(*cells, name="cells"):
 
 
 def times(*cells, day_first=None):
-    found = to_times(column(*cells), day_first, "a.csv")
+    found = read_times(column(*cells), DateOptions(day_first=day_first), "a.csv").instants
     return [None if pd.isna(time) else time.isoformat()[:19] for time in found]
 
 
@@ -72,9 +73,9 @@ def test_one_date_settles_its_column():
 
 @pytest.mark.parametrize("others", [[], ["13/02/2024", "02/13/2024"]])
 def test_an_unsettled_column_is_asked_about(others):
-    with pytest.raises(AmbiguousDatesError, match=r"a\.csv.*'cells'.*--month-first") as caught:
+    with pytest.raises(AmbiguousInputError, match=r"a\.csv.*'cells'.*--month-first") as caught:
         times("03/03/2024", "01/02/2024", *others)
-    assert caught.value.example == "01/02/2024"
+    assert caught.value.question == "Is 01/02/2024 day first or month first?"
     assert times("01/02/2024", *others, day_first=True)[0] == "2024-02-01T00:00:00"
     assert times("01/02/2024", *others, day_first=False)[0] == "2024-01-02T00:00:00"
 
