@@ -28,6 +28,7 @@ from analytics.readers.formats import (
     pajek,
     parquet,
     portable,
+    r_data,
     reddit,
     telegram,
     twarc_csv,
@@ -52,7 +53,9 @@ NETWORKS = tuple(
     module.FORMAT
     for module in (portable, gexf, graphml, gml, pajek, ucinet, node_link, nodexl, matrix)
 )
-TABLES = tuple(module.FORMAT for module in (parquet, workbook, json_lines, edge_list, delimited))
+TABLES = tuple(
+    module.FORMAT for module in (parquet, r_data, workbook, json_lines, edge_list, delimited)
+)
 
 # The first that recognises the content reads the file.
 FORMATS = PLATFORMS + NETWORKS + TABLES
