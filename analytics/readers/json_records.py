@@ -26,7 +26,7 @@ _HELD_BACK = 5_000  # items that wait for the fields that follow their list
 
 # X's archive is JavaScript, and a pasted file may begin with a comment or a fence.
 _PREAMBLE = r"(?:(?://|#|```).*\n\s*)*(?:\w+\.[\w.]+\s*=\s*)?"
-_OPENING = re.compile(_PREAMBLE + r'(?:\[\s*)?\{\s*"|"\{\\"|window\.YTD\.')
+_OPENING = re.compile(_PREAMBLE + r'(?:\[\s*){0,3}\{\s*"|"\{\\"|window\.YTD\.')
 _ENCODED_TWICE = '"{\\"'  # as from a script that dumps a stream's text without loading it
 _GAP = re.compile(r"[\s,;\ufeff]*")
 _BRACKETS = re.compile(r'"(?:[^"\\]|\\.)*+"|[][{}]')
@@ -34,6 +34,16 @@ _LONGEST = limits.RECORD_MEGABYTES * 1_000_000
 
 _TYPED = json.JSONDecoder(strict=False)
 _AS_WRITTEN = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
+
+
+class Slice(Record):
+    """A copy of a wrapper, with one item of its list."""
+
+    __slots__ = ("key", "wrapper")
+
+    def __init__(self, wrapper: Record, key: str, item: Record) -> None:
+        super().__init__(wrapper)
+        self[key], self.wrapper, self.key = [item], wrapper, key
 
 
 def is_json(file: File) -> bool:
@@ -124,7 +134,7 @@ class _Walker:
 
         def release() -> Iterator[Record | str]:
             for key, item in held:
-                yield item if isinstance(item, str) else {**fields, key: [item]}
+                yield item if isinstance(item, str) else Slice(fields, key, item)
             held.clear()
 
         try:
@@ -171,6 +181,9 @@ class _Walker:
         while (sign := self._peek()) != "]":
             if not sign:
                 raise _BrokenError
+            if sign == "[":  # a page of records
+                yield from self._items()
+                continue
             try:
                 item = self._value()
                 yield item if isinstance(item, dict) else json.dumps(item)

@@ -14,6 +14,7 @@ MATRIX_ROWS = 5_000
 FILES = 20_000
 ARCHIVE_DEPTH = 3
 NESTING = 100  # of XML elements and GML lists
+THREAD_DEPTH = 400  # of replies nested in replies
 
 # Real exports shrink to a tenth or a fiftieth. Files made to fill a disk shrink far more.
 PACKING = 500

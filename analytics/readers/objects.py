@@ -9,6 +9,7 @@ import pyarrow as pa
 from analytics.errors import InputError
 from analytics.readers.formats import matrix, parquet
 from analytics.readers.importing import Imported, import_tables
+from analytics.readers.nested import as_texts, json_text
 from analytics.readers.network import Network
 from analytics.readers.options import ReadOptions
 from analytics.readers.rows import text_array
@@ -70,7 +71,8 @@ def _as_arrow(column: pd.Series) -> pa.Array:
             return pa.array(column, from_pandas=True)
     except (pa.ArrowException, OverflowError, UnicodeEncodeError):
         pass  # mixed types
-    return text_array(column.astype(object).where(column.notna(), None).tolist())
+    cells = map(as_texts, column.astype(object).where(column.notna(), None))
+    return text_array([cell if isinstance(cell, str) else json_text(cell) for cell in cells])
 
 
 def _from_networkx(graph: Any, name: str) -> list[Table]:

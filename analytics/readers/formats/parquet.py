@@ -11,6 +11,7 @@ from analytics.readers import limits
 from analytics.readers.files import File
 from analytics.readers.formats.format import Format, Request
 from analytics.readers.header import TOP_ROWS
+from analytics.readers.nested import as_texts, json_text
 from analytics.readers.table import Table, cell_text
 
 
@@ -51,10 +52,13 @@ def as_cells(rows: pa.Table) -> tuple[list[str], pd.DataFrame]:
 def _as_text(column: pa.ChunkedArray) -> pd.Series:
     if pa.types.is_timestamp(column.type):
         column = column.cast(pa.timestamp("us"), safe=False)  # the same instants, in UTC
-    if pa.types.is_floating(column.type) or pa.types.is_nested(column.type):
-        distinct = column if pa.types.is_nested(column.type) else column.unique()
+    if pa.types.is_nested(column.type):
+        cells = column.to_pylist(maps_as_pydicts="lossy")
+        column = pa.array((json_text(as_texts(cell)) for cell in cells), pa.large_string())
+    elif pa.types.is_floating(column.type):
+        distinct = column.unique()
         texts = pa.array(map(cell_text, distinct.to_pylist()), pa.large_string())
-        column = texts if distinct is column else texts.take(pc.index_in(column, distinct))
+        column = texts.take(pc.index_in(column, distinct))
     elif pa.types.is_binary(column.type) or pa.types.is_fixed_size_binary(column.type):
         column = pa.array(
             [cell and cell.decode(errors="backslashreplace") for cell in column.to_pylist()]
@@ -65,7 +69,7 @@ def _as_text(column: pa.ChunkedArray) -> pd.Series:
 FORMAT = Format(
     "Parquet",
     (".parquet", ".pq"),
-    "Nested fields get dotted names.",
+    "Nested fields get dotted names, and lists become JSON.",
     read,
     lambda file: file.head.startswith(b"PAR1"),
     is_text=False,
