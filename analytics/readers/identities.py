@@ -15,6 +15,7 @@ from analytics.dataset import positions
 from analytics.readers.directory import look_up
 from analytics.readers.formats.conversation import ExportTable
 from analytics.readers.markup import flat
+from analytics.readers.revisions import apply_revisions
 from analytics.readers.stated_ties import lines_of
 from analytics.readers.table import Table
 
@@ -32,6 +33,8 @@ def with_account_ids(tables: list[Table]) -> list[Table]:
             platforms[table.platform].append(table)
     if not platforms:
         return tables
+    for exports in platforms.values():
+        apply_revisions(exports)
     known = {platform: _known_accounts(exports) for platform, exports in platforms.items()}
     ids = pd.concat([accounts["id"].drop_duplicates() for accounts in known.values()])
     shared = ids[ids.duplicated()]

@@ -1,17 +1,27 @@
 """Bluesky's posts: searches, feeds, threads, profiles and events from Jetstream."""
 
 import re
+from datetime import datetime
 from functools import cache, partial
 from typing import Any
 
 from analytics.readers import limits
 from analytics.readers.files import File
-from analytics.readers.formats.conversation import Conversation, LeftOutError, account, as_repost
+from analytics.readers.formats.conversation import (
+    EARLIER,
+    Conversation,
+    LeftOutError,
+    account,
+    as_links,
+    as_repost,
+)
 from analytics.readers.formats.format import Format, Request
+from analytics.readers.formats.jetstream import Event, event_in, instant, is_plausible
 from analytics.readers.json_records import Record, recognised_by
 from analytics.readers.table import Table
 
 _LISTS = ("posts", "feed", "thread", "records", "profiles", "actors", "followers", "follows")
+_POST, _REPOST, _FOLLOW = "app.bsky.feed.post", "app.bsky.feed.repost", "app.bsky.graph.follow"
 
 
 def read(file: File, request: Request) -> list[Table]:
@@ -20,7 +30,9 @@ def read(file: File, request: Request) -> list[Table]:
 
 
 def _add(talk: Conversation, item: Record) -> None:
-    if inner := _inner(item):
+    if event := event_in(item):
+        _add_event(talk, event)
+    elif inner := _inner(item):
         _add(talk, inner)
     elif listed := next((key for key in _LISTS if isinstance(item.get(key), list)), None):
         talk.each(item[listed], partial(_add, talk))
@@ -31,12 +43,6 @@ def _add(talk: Conversation, item: Record) -> None:
                 talk.tie(source, target, "follow")
     elif "post" in item:
         _add_view(talk, item)
-    elif "commit" in item:
-        _add_event(talk, item["did"], item["commit"])
-    elif "time_us" in item:  # an event about an account, which alone tells its handle
-        if not (identity := item.get("identity")):
-            raise LeftOutError("not a post")
-        _profile(talk, identity, identity.get("time") or "")
     elif "did" in item and "handle" in item:
         _profile(talk, item, "", listed=True)
     else:
@@ -65,33 +71,72 @@ def _add_view(talk: Conversation, item: Record) -> None:
             time,
             as_repost(post["author"].get("handle"), post["record"]["text"]),
             repost_of=post["uri"],
+            links=_links(post["record"]),
         )
     around = [item.get("parent"), *(item.get("replies") or ())]
     talk.each([each for each in around if each and "post" in each], partial(_add_view, talk))
 
 
-def _add_event(talk: Conversation, did: str, commit: Record) -> None:
-    uri = f"at://{did}/{commit['collection']}/{commit['rkey']}"
-    record = commit.get("record")
-    match record and commit["collection"]:
-        case "app.bsky.feed.post":
-            _add_post(talk, {"uri": uri, "record": record})
-        case "app.bsky.feed.repost" if record:
-            original, time = record["subject"]["uri"], record.get("createdAt")
-            talk.post(uri, account(did), time, "", repost_of=original, reposted=_owner(original))
-        case "app.bsky.graph.follow" if record:
-            talk.tie(account(did), account(record["subject"]), "follow", time=record["createdAt"])
-        case "app.bsky.actor.profile" if record:
-            _profile(talk, {**record, "did": did}, record.get("createdAt") or "")
+def _add_event(talk: Conversation, event: Event) -> None:
+    match event.kind:
+        case "commit":
+            _add_commit(talk, event)
+        case "identity":  # only this tells an account's handle
+            _profile(talk, {"did": event.did, **event.body}, event.body.get("time") or "")
+        case "account":
+            is_deleted = event.body.get("status") == "deleted"
+            talk.change(event.did, event.revision, "account deleted later" if is_deleted else "")
+            raise LeftOutError("not a post")
         case _:
             raise LeftOutError("not a post")
 
 
-def _add_post(talk: Conversation, post: Record) -> None:
+def _add_commit(talk: Conversation, event: Event) -> None:
+    commit, who = event.body, account(event.did)
+    collection, record = commit["collection"], commit.get("record")
+    if collection == "app.bsky.actor.profile" and record:
+        as_of = event.seen.isoformat() if event.seen else record.get("createdAt") or ""
+        _profile(talk, {**record, "did": event.did}, as_of)
+        return
+    if collection not in (_POST, _REPOST, _FOLLOW):
+        raise LeftOutError("not a post")
+    uri, revision = f"at://{event.did}/{collection}/{commit['rkey']}", event.revision
+    if commit.get("operation") == "delete":
+        talk.change(uri, revision, "deleted later")
+        raise LeftOutError("notice of a deletion")
+    record, is_update = commit["record"], commit.get("operation") == "update"
+    seen, created = event.seen, instant(record.get("createdAt"))
+    if is_update and seen and created:  # it may come long after the time of the first version
+        seen = min(seen, created) if is_plausible(created, created, uri) else seen
+    if collection == _POST:
+        _add_post(talk, {"uri": uri, "record": record}, seen, REVISION=revision)
+    elif collection == _REPOST:
+        original = record["subject"]["uri"]
+        about = {"repost_of": original, "reposted": _owner(original), "REVISION": revision}
+        talk.post(uri, who, _time(talk, record, seen, uri), "", (), **about)
+    else:
+        followed, time = account(record["subject"]), _time(talk, record, seen, uri)
+        talk.tie(who, followed, "follow", time=time, RECORD=uri, REVISION=revision)
+    if is_update:
+        talk.change(uri, revision, EARLIER)
+
+
+def _time(talk: Conversation, record: Record, seen: datetime | None, uri: str) -> str | None:
+    """The time that a record states, unless the clock of the server that saw it disagrees."""
+    written = _field(record, "createdAt")
+    created = instant(written)
+    if seen and not (created and is_plausible(created, seen, uri)):
+        talk.counted["missing or implausible dates were replaced by the server's own"] += 1
+        created = seen
+    return created.isoformat() if created else written
+
+
+def _add_post(talk: Conversation, post: Record, seen: datetime | None = None, **more: str) -> None:
     record = post.get("value") or post["record"]
-    time = _field(record, "createdAt") or _field(post, "indexedAt")
+    time = _time(talk, record, seen or instant(_field(post, "indexedAt")), post["uri"])
     author = _profile(talk, post["author"], time or "") if "author" in post else _owner(post["uri"])
-    parent = (record.get("reply") or {}).get("parent", {}).get("uri")
+    thread = record.get("reply") or {"root": post}
+    parent, root = (thread.get(key, {}).get("uri") for key in ("parent", "root"))
     quoted = _embedded(record).get("uri")
     quoted = quoted if "/app.bsky.feed.post/" in (quoted or "") else None  # not a list or a feed
     if quoted and "author" in _embedded(post):
@@ -116,7 +161,19 @@ def _add_post(talk: Conversation, post: Record) -> None:
         lang=next(iter(record.get("langs") or ()), None),
         likes=_field(post, "likeCount"),
         reposts=_field(post, "repostCount"),
+        replies=_field(post, "replyCount"),
+        conversation=root,
+        links=_links(record),
+        **more,
     )
+
+
+def _links(record: Record) -> str | None:
+    """Those in the text, which shows them shortened, and that of the card below it."""
+    facets, embed = record.get("facets") or (), record.get("embed") or {}
+    card = (embed.get("media") or embed).get("external") or {}
+    linked = [feature for facet in facets for feature in facet["features"]]
+    return as_links(each.get("uri") for each in [*linked, card])
 
 
 def _embedded(holder: Record) -> Record:
@@ -171,12 +228,14 @@ def _snake_case(name: str) -> str:
 def _is_bluesky(item: object) -> bool:
     if not isinstance(item, dict):
         return False
+    if event := event_in(item):
+        return event.kind == "info" or str(event.did).startswith("did:")
     if inner := _inner(item):
         return _is_bluesky(inner)
     if str(item.get("uri")).startswith("at://"):
         return isinstance(item.get("record", item.get("value")), dict)
     if str(item.get("did")).startswith("did:"):
-        return "commit" in item or ("handle" in item and "text" not in item)
+        return "handle" in item and "text" not in item
     inside = [each for key in _LISTS if isinstance(item.get(key), list) for each in item[key][:3]]
     return any(map(_is_bluesky, [item.get("post"), *inside]))
 

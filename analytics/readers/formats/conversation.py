@@ -1,10 +1,13 @@
 """What every platform's reader fills in: posts with the accounts that they name, and profiles."""
 
-from collections.abc import Callable, Iterable, Iterator
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from analytics.readers.files import File
@@ -16,11 +19,19 @@ from analytics.readers.rows import Rows, mended
 from analytics.readers.table import Table
 
 PRIVATE = "private message"
+EARLIER = "earlier version"
 
 _POST_ROLES = ("id", "author", "time", "text", "reply_to", "hashtags")
 _TIE_ROLES = ("source", "target", "type", "weight", "time", "post")
 _MOST_SHOWN = 1_000  # characters of a skipped record
 _LEFT_OUT_SHOWN = 150
+
+
+class Change(NamedTuple):
+    """What became of a record or an account. It outdates the rows with a lower `REVISION`."""
+
+    revision: str
+    reason: str  # why those rows are left out; "" for an account that is back
 
 
 @dataclass(eq=False)
@@ -30,6 +41,9 @@ class ExportTable(Table):
     platform: str = ""
     profiles: pd.DataFrame = field(default_factory=pd.DataFrame)
     post_aliases: dict[str, str] = field(default_factory=dict)
+    first_ids: dict[str, str] = field(default_factory=dict)
+    changes: dict[str, Change] = field(default_factory=dict)
+    places: np.ndarray = field(default_factory=lambda: np.empty(0, int))  # each row's record
 
 
 class LeftOutError(Exception):
@@ -43,6 +57,14 @@ def account(number: object = None, handle: object = None) -> str | None:
 
 def as_lines(accounts: Iterable[str | None]) -> str | None:
     return "\n".join(filter(None, accounts)) or None
+
+
+def as_links(urls: Iterable[str | None]) -> str | None:
+    """A post's `links`: each web address once, joined by spaces."""
+    on_the_web = (
+        url for url in urls if url and url[:8].lower().startswith(("http://", "https://"))
+    )
+    return " ".join(dict.fromkeys(url.strip().replace(" ", "%20") for url in on_the_web)) or None
 
 
 def unescaped(text: str) -> str:
@@ -61,6 +83,10 @@ class Conversation:
     def __init__(self, file: File, request: Request, platform: str) -> None:
         self.post_aliases: dict[str, str] = {}  # other ids by which replies may call a post
         self.notes: list[str] = []
+        self.counted: Counter[str] = Counter()  # notes that end in how often they applied
+        self._first_ids: dict[str, str] = {}
+        self._changes: dict[str, Change] = {}
+        self._post_places, self._tie_places = array("i"), array("i")
         self._file, self._request, self._platform = file, request, platform
         self._posts = Rows(file.name, _POST_ROLES)
         self._ties = Rows(file.name, _TIE_ROLES)
@@ -140,10 +166,23 @@ class Conversation:
         if not isinstance(row["text"], str) or not isinstance(row["id"], (str, int)):
             raise TypeError
         self._posts.add(row)
+        self._post_places.append(self._place)
 
     def tie(self, source: str | None, target: str | None, type: object, **more: object) -> None:
         """A tie that no post of this export implies, such as a follow."""
         self._ties.add({"source": source, "target": target, "type": type, **more})
+        self._tie_places.append(self._place)
+
+    def versions(self, ids: Sequence[object] | None) -> None:
+        """The ids that a post has had, from the first on, where each edit gives it a new one."""
+        if isinstance(ids, list) and len(ids) > 1:
+            texts = [mended(str(id_)) for id_ in ids]
+            self._first_ids |= dict.fromkeys(texts, texts[0])
+
+    def change(self, key: str, revision: str, reason: str) -> None:
+        """News of the post with that id, the tie with that `RECORD`, or that account's number."""
+        key, change = mended(key), Change(mended(revision), reason)
+        self._changes[key] = max(change, self._changes.get(key, change))
 
     def is_news(self, who: str | None, as_of: str) -> bool:
         """Whether a profile of that moment is later than any so far. Moments sort as text."""
@@ -169,13 +208,16 @@ class Conversation:
         posts.kind, posts.states_ties = "posts", True
         posts.profiles, posts.post_aliases = self._profiles.cells(), self.post_aliases
         posts.notes, posts.skipped = list(self.notes), list(self._skipped_before)
+        posts.first_ids, posts.changes = self._first_ids, self._changes
+        posts.places = np.asarray(self._post_places)
+        posts.notes += [f"{what} ({count:,})." for what, count in self.counted.items() if count]
         if undated := posts.cells["time"].isna().sum():
             posts.note(f"posts without a date were kept ({undated:,}).")
         posts.record_lost(self._skipped)
         if not len(self._ties):
             return [posts]
         ties = self._table(f"{self._file.name} [ties]", self._ties, _TIE_ROLES)
-        ties.kind = "ties"
+        ties.kind, ties.places = "ties", np.asarray(self._tie_places)
         return [posts, ties]
 
     def _table(self, name: str, rows: Rows, roles: tuple[str, ...]) -> ExportTable:

@@ -11,7 +11,7 @@ from analytics.readers.files import File
 from analytics.readers.formats import delimited
 from analytics.readers.formats.conversation import Conversation, account, as_repost, unescaped
 from analytics.readers.formats.format import Format, Request
-from analytics.readers.formats.x_v1 import PLATFORM, REPOST, moment
+from analytics.readers.formats.x_v1 import PLATFORM, REPOST, links_of, moment
 from analytics.readers.json_records import Record
 from analytics.readers.rows import mended
 from analytics.readers.table import Table
@@ -33,18 +33,21 @@ _POST = {
     "lang": "lang",
     "likes": "public_metrics.like_count",
     "reposts": "public_metrics.retweet_count",
+    "replies": "public_metrics.reply_count",
+    "conversation": "conversation_id",
 }
 _IDS = ["id", "author_id", _POST["reply_to"], _POST["repost_of"], _POST["quote_of"]]
-_IDS += ["in_reply_to_user_id", "retweeted_user_id", "quoted_user_id"]
+_IDS += ["conversation_id", "in_reply_to_user_id", "retweeted_user_id", "quoted_user_id"]
 _READ = {*_PROFILE.values(), *_POST.values(), *_IDS, "created_at", "text", "entities.mentions"}
 _READ |= {"author.username", "in_reply_to_username", "retweeted_username", "quoted_username"}
-_READ |= {"referenced_tweets"}
+_READ |= {"referenced_tweets", "entities.urls", "edit_history_tweet_ids"}
 # Any other column was added by the researcher, and is kept.
 _OWN = re.compile(
-    r".*\..*|.*_id|.*_username|created_at|text|lang|source|reply_settings|edit_history_tweet_ids"
+    r".*\..*|.*_id|.*_username|created_at|text|lang|source|reply_settings"
     r"|possibly_sensitive|context_annotations|matching_rules|mentions"
     r"|author|time"
 )
+_ADDED = {name: f"original_{name}" for name in (*_POST, "links")}  # whose names are taken
 _JSON_STRING = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"'
 _LINKS = {"replied_to": "reply_to", "retweeted": "repost_of", "quoted": "quote_of"}
 
@@ -55,8 +58,11 @@ def read(file: File, request: Request) -> list[Table]:
     def add(row: Record) -> None:
         author = account(row.get("author_id"), row.get("author.username"))
         talk.profile_in(row, author, moment(row["id"]), _PROFILE)
-        about = {name: cell for name, cell in row.items() if name not in _READ}
+        about = {_ADDED.get(name, name): cell for name, cell in row.items() if name not in _READ}
         about |= {key: row.get(name) for key, name in _POST.items()}
+        about["links"] = links_of(_listed(row.get("entities.urls")))
+        if "," in (versions := row.get("edit_history_tweet_ids", "")):
+            talk.versions(re.findall(r"\d+", versions))
         for link in _listed(row.get("referenced_tweets")):  # before each had a column
             about[_LINKS[link["type"]]] = link["id"]
         text = unescaped(row["text"].replace("\\n", "\n").replace("\\r", ""))
@@ -92,13 +98,13 @@ def _with_plain_texts(table: Table) -> Table:
 
 
 def _listed(cell: str | None) -> list[Any]:
-    """A list in JSON, in Python's notation if pandas saved it, or of bare names."""
+    """A list in JSON, in Python's notation if pandas saved it, or of bare names and links."""
     if not cell:
         return []
     for parse in (json.loads, ast.literal_eval) if cell.startswith("[") else ():
         with suppress(ValueError, SyntaxError, MemoryError):
             return list(parse(cell))
-    return re.findall(r"@\w+", cell)
+    return re.findall(r"https?://[^\s\"']+|@\w+", cell)
 
 
 def _named(row: Record, prefix: str) -> str | None:

@@ -90,7 +90,9 @@ def _long_text(tweet: Record, notes: Record) -> Record:
     entities = tweet.get("entities") or {}
     mentions = [{"screen_name": each.get("screenName")} for each in note.get("mentions") or ()]
     mentions += entities.get("user_mentions") or ()
-    return {"full_text": note["text"], "entities": {**entities, "user_mentions": mentions}}
+    urls = [{"expanded_url": each.get("expandedUrl")} for each in note.get("urls") or ()]
+    entities = {**entities, "user_mentions": mentions, "urls": urls or entities.get("urls")}
+    return {"full_text": note["text"], "entities": entities}
 
 
 FORMAT = Format(

@@ -1,6 +1,7 @@
 """Tweets as version 1.1 of X's API gave them. Its archive and its website use the same fields."""
 
 import re
+from collections.abc import Iterable
 from functools import partial
 
 from analytics.readers import limits
@@ -9,6 +10,7 @@ from analytics.readers.formats.conversation import (
     Conversation,
     LeftOutError,
     account,
+    as_links,
     as_repost,
     unescaped,
 )
@@ -21,6 +23,11 @@ REPOST = re.compile(r"RT @(\w+):")
 
 _MENTION = re.compile(r"(?<![\w/&])@(\w{1,15})(?![\w@])", re.ASCII)
 _STATUS_LINK = re.compile(r"https?://(?:\w+\.)?(?:twitter|x)\.com/(\w+)/status(?:es)?/(\d+)")
+_OWN_MEDIA = re.compile(_STATUS_LINK.pattern + r"/(?:photo|video)/\d")
+# The ids of a tweet's versions are in the first of these: the enterprise API's, the standard
+# API's, the website's and the archive's. A later version has them one level further down.
+_EDITS = ("edit_history", "ext_edit_control", "edit_control", "edit_info")
+_WITHIN_EDITS = ("initial", "edit", "edit_control_initial", "editControlInitial")
 
 
 def read(file: File, request: Request) -> list[Table]:
@@ -47,6 +54,16 @@ def mentioned_in(text: str) -> list[str | None]:
     return [account(None, handle) for handle in _MENTION.findall(text)] if "@" in text else []
 
 
+def links_of(urls: Iterable[Record | str] | None) -> str | None:
+    """The addresses behind t.co, without those of the tweet's own pictures and videos."""
+    if not urls:
+        return None
+    found = (
+        url if isinstance(url, str) else url.get("expanded_url") or url.get("url") for url in urls
+    )
+    return as_links(url for url in found if url and not _OWN_MEDIA.match(url))
+
+
 def moment(tweet_id: object) -> str:
     """Ids grow with time, and every export has them."""
     return str(tweet_id).zfill(20)
@@ -59,22 +76,25 @@ def add_tweet(talk: Conversation, tweet: Record) -> None:
     as_of = moment(id_)
     author = _user(talk, tweet["user"], as_of)
     text, entities = _whole(tweet)
-    links: Record = {}
+    ties: Record = {}
+    for each in (tweet, tweet.get("retweeted_status"), tweet.get("quoted_status")):
+        talk.versions(_versions(each) if each else None)
     mentions = [_who(user) for user in entities.get("user_mentions") or ()]
     mentions = mentions if entities else mentioned_in(text)
     if original := tweet.get("retweeted_status"):
         user, copied = original.get("user") or {}, REPOST.match(text)
         user = {**user, "screen_name": user.get("screen_name") or (copied and copied[1])}
-        text = as_repost(user["screen_name"], _whole(original)[0])
-        links = {"repost_of": _id(original), "reposted": _user(talk, user, as_of)}
+        text, entities = _whole(original)
+        text = as_repost(user["screen_name"], text)
+        ties = {"repost_of": _id(original), "reposted": _user(talk, user, as_of)}
         mentions = []
     elif copied := REPOST.match(text):
         named = [who for who in mentions if who and who.lower().endswith(f"|{copied[1].lower()}")]
-        links, mentions = {"reposted": named[0] if named else account(None, copied[1])}, []
+        ties, mentions = {"reposted": named[0] if named else account(None, copied[1])}, []
     elif quoted := tweet.get("quoted_status"):
-        links = {"quote_of": _id(quoted), "quoted": _user(talk, quoted.get("user") or {}, as_of)}
+        ties = {"quote_of": _id(quoted), "quoted": _user(talk, quoted.get("user") or {}, as_of)}
     elif tweet.get("is_quote_status", "user_mentions" in entities):
-        links = _linked_quote(tweet, entities)
+        ties = _linked_quote(tweet, entities)
     talk.post(
         id_,
         author,
@@ -86,13 +106,25 @@ def add_tweet(talk: Conversation, tweet: Record) -> None:
         lang=tweet.get("lang"),
         likes=tweet.get("favorite_count"),
         reposts=tweet.get("retweet_count"),
-        **links,
+        replies=tweet.get("reply_count"),
+        conversation=_id(tweet, "conversation_id"),
+        links=links_of(entities.get("urls")),
+        **ties,
     )
 
 
 def _whole(tweet: Record) -> tuple[str, Record]:
     tweet = tweet.get("extended_tweet") or tweet
     return tweet["full_text" if "full_text" in tweet else "text"], tweet.get("entities") or {}
+
+
+def _versions(tweet: Record) -> list[object] | None:
+    edits = next(filter(None, map(tweet.get, _EDITS)), None)
+    if not isinstance(edits, dict):
+        return None
+    for key in _WITHIN_EDITS:
+        edits = edits.get(key) or edits
+    return edits.get("edit_tweet_ids") or edits.get("editTweetIds")
 
 
 def _linked_quote(tweet: Record, entities: Record) -> Record:

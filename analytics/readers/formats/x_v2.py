@@ -1,4 +1,7 @@
-"""Pages of version 2 of X's API, as twarc2 saves them, or its flattened tweets."""
+"""Pages of version 2 of X's API, as twarc2 saves them, or its flattened tweets.
+
+X has renamed each field with "tweet" in its name after "post". Either name is read.
+"""
 
 from analytics.readers import limits
 from analytics.readers.files import File
@@ -11,9 +14,12 @@ from analytics.readers.formats.conversation import (
     unescaped,
 )
 from analytics.readers.formats.format import Format, Request
-from analytics.readers.formats.x_v1 import PLATFORM, REPOST, mentioned_in, moment
+from analytics.readers.formats.x_v1 import PLATFORM, REPOST, links_of, mentioned_in, moment
 from analytics.readers.json_records import Record, recognised_by
 from analytics.readers.table import Table
+
+_MARKS = {"__twarc", "referenced_tweets", "referenced_posts", "note_post"}
+_MARKS |= {"edit_history_tweet_ids", "edit_history_post_ids"}
 
 
 def read(file: File, request: Request) -> list[Table]:
@@ -27,7 +33,8 @@ class _Page:
     def __init__(self, talk: Conversation, page: Record) -> None:
         self._talk, self._page = talk, page
         self._included = page.get("includes") or {}
-        self._tweets = {tweet.get("id"): tweet for tweet in self._included.get("tweets") or ()}
+        tweets = self._included.get("tweets") or self._included.get("posts") or ()
+        self._tweets = {tweet.get("id"): tweet for tweet in tweets}
         self._users: dict[object, str | None] = {}
         self._as_of = ""
 
@@ -44,10 +51,13 @@ class _Page:
         self._talk.each(items, self._add)
 
     def _add(self, tweet: Record) -> None:
-        if "username" in tweet:
+        if "username" in tweet and "text" not in tweet:
             self._user(tweet, listed=True)
             return
-        text = (tweet.get("note_tweet") or tweet)["text"]
+        if last := self._last_version(tweet):
+            tweet = last
+        whole = _whole(tweet)
+        text, entities = whole["text"], whole.get("entities") or tweet.get("entities")
         counts = tweet.get("public_metrics") or {}
         row = {
             "id": tweet["id"],
@@ -55,13 +65,19 @@ class _Page:
             "time": tweet.get("created_at"),
             "lang": tweet.get("lang"),
             "likes": counts.get("like_count"),
-            "reposts": counts.get("retweet_count"),
+            "reposts": counts.get("retweet_count", counts.get("repost_count")),
+            "replies": counts.get("reply_count"),
+            "conversation": tweet.get("conversation_id"),
         }
-        if "referenced_tweets" not in tweet and REPOST.match(text):  # they were not asked for
+        if entities and "urls" in entities:
+            row["links"] = links_of(entities["urls"])
+        referenced = tweet.get("referenced_tweets", tweet.get("referenced_posts"))
+        if referenced is None and REPOST.match(text):  # they were not asked for
             self._add_retweet(row, text, {})
             return
-        for link in tweet.get("referenced_tweets") or ():
+        for link in referenced or ():
             other = self._tweets.get(link["id"], link)
+            self._last_version(other)
             if link["type"] == "replied_to":
                 row["reply_to"] = link["id"]
             elif link["type"] == "quoted":
@@ -71,7 +87,7 @@ class _Page:
                 return
         if answered := tweet.get("in_reply_to_user_id"):
             row["answered"] = self._named(answered, tweet.get("in_reply_to_user"))
-        if entities := (tweet.get("note_tweet") or {}).get("entities") or tweet.get("entities"):
+        if entities:
             named = [self._named(user.get("id"), user) for user in entities.get("mentions") or ()]
             row["mentions"] = as_lines(named)
         elif "@" in text:
@@ -79,10 +95,22 @@ class _Page:
         row["text"] = unescaped(text)
         self._talk.post_row(row)
 
+    def _last_version(self, tweet: Record) -> Record | None:
+        """Take note of a tweet's edits. The page may include a later version than it lists."""
+        ids = tweet.get("edit_history_tweet_ids") or tweet.get("edit_history_post_ids")
+        if not ids or len(ids) == 1:
+            return None
+        self._talk.versions(ids)
+        included = self._tweets.get(ids[-1]) if ids[-1] != tweet["id"] else None
+        return included if _has_text(included) else None
+
     def _add_retweet(self, row: Record, text: str, original: Record) -> None:
         handle = copied[1] if (copied := REPOST.match(text)) else None
         if "text" in original:
-            text = as_repost(handle, (original.get("note_tweet") or original)["text"])
+            whole = _whole(original)
+            text = as_repost(handle or original.get("username"), whole["text"])
+            if entities := whole.get("entities") or original.get("entities"):
+                row["links"] = links_of(entities.get("urls"))
         row["text"], row["repost_of"] = unescaped(text), original.get("id")
         row["reposted"] = self._author(original) or account(None, handle)
         row["reply_to"] = row["quote_of"] = row["quoted"] = None  # those are the original's
@@ -90,7 +118,9 @@ class _Page:
 
     def _author(self, tweet: Record) -> str | None:
         number = tweet.get("author_id")
-        return self._users.get(number) or self._named(number, tweet.get("author"))
+        return self._users.get(number) or self._named(
+            number, tweet.get("author") or {"username": tweet.get("username")}
+        )
 
     def _named(self, number: object, inline: Record | None) -> str | None:
         """A flattened tweet holds its users itself."""
@@ -108,12 +138,17 @@ class _Page:
                 followers=counts.get("followers_count"),
                 following=counts.get("following_count"),
                 verified=user.get("verified"),
-                statuses=counts.get("tweet_count"),
+                statuses=counts.get("tweet_count", counts.get("post_count")),
                 created_at=user.get("created_at"),
                 description=user.get("description"),
                 location=user.get("location"),
             )
         return who
+
+
+def _whole(tweet: Record) -> Record:
+    """The part with all of a long tweet's text."""
+    return tweet.get("note_tweet") or tweet.get("note_post") or tweet
 
 
 def _has_text(item: object) -> bool:
@@ -131,7 +166,7 @@ def _is_v2(record: Record) -> bool:
 
 
 def _is_tweet(tweet: Record) -> bool:
-    is_marked = tweet.keys() & {"edit_history_tweet_ids", "referenced_tweets", "__twarc"}
+    is_marked = tweet.keys() & _MARKS
     return bool(is_marked) or ("author_id" in tweet and isinstance(tweet.get("author"), dict))
 
 

@@ -18,6 +18,7 @@ def _as_v1(result: Record) -> Record:
     """Its `legacy` part is a tweet of version 1.1, from which the rest has been moved out."""
     result = result.get("tweet", result)  # a wrapper around tweets with limited visibility
     tweet = {"id_str": result.get("rest_id"), **result["legacy"]}
+    tweet["edit_control"] = result.get("edit_control")
     tweet["user"] = result.get("user") or _user(result)
     if note := _within(result, "note_tweet", "note_tweet_results", "result"):
         tweet["extended_tweet"] = {"text": note["text"], "entities": note.get("entity_set")}
