@@ -1,38 +1,31 @@
-"""Dates and times in the forms that exports use, as instants in UTC."""
+"""Dates and times in the forms that exports use, as instants in UTC. `times` has the parts."""
 
-import re
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date, timedelta, tzinfo
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from analytics.dataset import TIME
-from analytics.readers.numbers import plain_numbers
+from analytics.readers.numbers import plain_numbers, stated
 from analytics.readers.options import DateOptions
 from analytics.readers.questions import AmbiguousInputError, Answer
+from analytics.readers.times import zones
+from analytics.readers.times.counted import read_counted
+from analytics.readers.times.days import DAY_FIRST, MONTH_FIRST, YEAR_FIRST, OpenOrderError
+from analytics.readers.times.written import Written, read_written
 
-_MONTHS = "january february march april may june july august september october november december"
-_MONTH_NUMBERS = {"sept": 9} | {
-    name: number for number, month in enumerate(_MONTHS.split(), 1) for name in (month, month[:3])
+_BLANK = np.iinfo("int64").min  # which is NaT
+_FIRST, _LAST = -62_135_596_800 * zones.SECOND, 253_402_300_800 * zones.SECOND  # years 1 to 9999
+_DOT_NET = r"^\\?/Date\((-?\d+)(?:[+-]\d{4})?\)\\?/$"  # the number is UTC, whatever the offset
+_MINUTES_ONLY = r"[0-5]?\d:[0-5]\d[.,]\d"
+_ORDERS: dict[str, dict[str, object]] = {
+    DAY_FIRST: {"day_first": True},
+    MONTH_FIRST: {"day_first": False},
+    YEAR_FIRST: {"year_first": True},
 }
-_FILLER = r"\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|at|of)\b|(?<=\d)(?:st|nd|rd|th)\b"
-_CLOCK = (
-    r"t?(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?\s*"
-    r"(?:(?P<half>[ap])\.?m\.?)?\s*(?:z|utc|gmt)?\s*"
-    r"(?:(?P<sign>[+-])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?\b)?(?:\s*\(.*\))?"
-)
-# Hours from UTC. The American ones are as in mail (RFC 5322). IST could be three zones.
-_ZONES = {"ut": 0, "wet": 0, "west": 1, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3}
-_ZONES |= {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
-_ZONES |= {"akst": -9, "akdt": -8, "hst": -10, "brt": -3, "wat": 1, "sast": 2, "eat": 3, "msk": 3}
-_ZONES |= {"hkt": 8, "sgt": 8, "awst": 8, "jst": 9, "kst": 9, "aest": 10, "aedt": 11}
-_ZONES |= {"nzst": 12, "nzdt": 13}
-_SPREADSHEET_DAYS_TO_1970 = 25_569
-_FIRST_SECOND, _LAST_SECOND = -62_135_596_800, 253_402_300_799  # of the years 1 and 9999
 
 
 class Times(NamedTuple):
@@ -42,133 +35,144 @@ class Times(NamedTuple):
 
 
 def read_times(cells: pd.Series, options: DateOptions, table: str) -> Times:
-    instants = _to_times(cells, options.day_first, table)
-    has_zone = cells.str.contains(r"(?i):\d\d.*(?:z|[+-]\d\d:?\d\d|[a-z]{2}t|utc)\b")
-    is_local = cells.str.contains(":") & ~has_zone & instants.notna()
-    return Times(instants, is_local, pd.Series(False, cells.index))
-
-
-def _to_times(cells: pd.Series, day_first: bool | None, table: str) -> pd.Series:
-    values = cells.dropna()
-    for zone in ("UTC", None):
-        with suppress(pa.ArrowInvalid):  # most columns are ISO 8601 throughout
-            pa.array(values.head(1)).cast(pa.timestamp("us", zone))
-            times = pa.array(cells).cast(pa.timestamp("us", zone)).cast(pa.timestamp("us", "UTC"))
-            return times.to_pandas().set_axis(cells.index)
-    numbers = plain_numbers(values)
-    micros = pd.concat(
-        [_from_numbers(numbers.dropna()), _from_text(values[numbers.isna()], day_first, table)]
+    column = _Column(cells, options, table)
+    instants = column.instants()
+    return Times(
+        _as_times(instants, cells.index).dt.tz_localize("UTC"),
+        pd.Series(column.has_clock & column.lacks_zone & (instants != _BLANK), cells.index),
+        pd.Series(column.is_damaged, cells.index),
     )
-    micros = micros[micros.between(_FIRST_SECOND * 1e6, _LAST_SECOND * 1e6)].round().astype("int64")
-    return micros.astype("datetime64[us]").dt.tz_localize("UTC").astype(TIME).reindex(cells.index)
 
 
-def _from_numbers(numbers: pd.Series) -> pd.Series:
-    """Microseconds since 1970. The size of the numbers shows their unit."""
-    is_whole = (numbers % 1 == 0).all()
-    if is_whole and numbers.between(1000, 2200).all():
-        return _midnights(numbers.astype(int).astype("str") + "-1-1", False)
-    if is_whole and numbers.between(1000_01_01, 2200_12_31).all():
-        days = numbers.astype(int).astype("str").str.replace(r"(..)(..)$", r"-\1-\2", regex=True)
-        return _midnights(days, False)
-    if numbers.between(20_000, 70_000).all():  # a spreadsheet's days, from 1954 to 2091
-        return ((numbers - _SPREADSHEET_DAYS_TO_1970) * 86_400).round() * 1e6
-    size = numbers.abs()
-    if size.max() < 1e8:  # steps, or seconds from a start that the file does not give
-        return numbers * np.nan
-    unit = np.select(
-        [size == 0, size < 1e11, size < 1e14, size < 1e17], [np.nan, 1e6, 1e3, 1], 1e-3
-    )
-    return numbers * unit
+def read_wall_times(cells: pd.Series, options: DateOptions, table: str) -> pd.Series:
+    """What each cell's own calendar and clock show, whatever its zone. Unix times show UTC."""
+    return _as_times(_Column(cells, options, table, keeps_walls=True).walls, cells.index)
 
 
-def _from_text(values: pd.Series, day_first: bool | None, table: str) -> pd.Series:
-    """Clocks are read in bulk. What remains names a day, and distinct days are few."""
-    text = values.str.lower().str.replace(
-        r"^(\d{4})(\d\d)(\d\d)t(\d\d)(\d\d)", r"\1-\2-\3t\4:\5:", regex=True
-    )
-    text = _with_zones_as_offsets(text)
-    days = text.str.replace(_CLOCK, " ", n=1, regex=True) if len(text) else text
-    day_first = _settle_order(values, days, day_first, table)
-    return _midnights(days, day_first) + _seconds_into_day(text) * 1e6
+def _as_times(micros: np.ndarray, index: pd.Index) -> pd.Series:
+    within = np.where((micros >= _FIRST) & (micros < _LAST), micros, _BLANK)
+    return pd.Series(within.view("datetime64[us]"), index)
 
 
-def _with_zones_as_offsets(text: pd.Series) -> pd.Series:
-    clock = r"(:\d\d(?:[.,]\d+)?(?:\s*[ap]\.?m\.?)?)\s*"
-    found = pc.extract_regex(pa.array(text), rf":[\d.,\sapm]*?(?P<zone>{'|'.join(_ZONES)})\b")
-    for zone in pc.struct_field(found, "zone").drop_null().unique().to_pylist():
-        text = text.str.replace(rf"{clock}{zone}\b", rf"\1 {_ZONES[zone]:+03}00", regex=True)
-    return text
+class _Column:
+    """What the cells say, by their position, before any zone is applied."""
 
+    def __init__(
+        self, cells: pd.Series, options: DateOptions, table: str, *, keeps_walls: bool = False
+    ) -> None:
+        self._cells = cells.astype("str").reset_index(drop=True)
+        self._options, self._table = options, table
+        self._written: Written | None = None
+        self.walls = np.full(len(cells), _BLANK)
+        self.has_clock, self.lacks_zone, self.is_damaged = np.zeros((3, len(cells)), dtype=bool)
+        values = self._cells.dropna()
+        if len(values) and not self._read_iso(values, [None] if keeps_walls else ["UTC", None]):
+            self._read_any(values)
 
-def _settle_order(values: pd.Series, days: pd.Series, chosen: bool | None, table: str) -> bool:
-    """A date that reads only one way, such as 13/02/2024, settles the column."""
-    readings = {day: (_day(day, True), _day(day, False)) for day in days.unique()}
-    shown = {
-        first is not None
-        for first, second in readings.values()
-        if (first is None) != (second is None)
-    }
-    if len(shown) == 1:
-        return shown.pop()
-    unclear = [day for day, (one, other) in readings.items() if one and other and one != other]
-    if unclear and chosen is None:
-        example = values[days == unclear[0]].iloc[0]
-        raise AmbiguousInputError(
-            f"{table} has dates in '{values.name}', such as {example}, that could begin with the "
-            "day or the month; say which with --day-first or --month-first.",
-            f"Is {example} day first or month first?",
-            [
-                Answer("Day first (31/12/2024)", {"day_first": True}),
-                Answer("Month first (12/31/2024)", {"day_first": False}),
-            ],
+    def instants(self) -> np.ndarray:
+        instants = self.walls.copy()
+        zone = zones.find_zone(self._options.zone) if self._options.zone else None
+        if self.lacks_zone.any():
+            instants[self.lacks_zone] -= zones.offsets(self.walls[self.lacks_zone], zone or UTC)
+        if self._written:
+            offsets = self._stated_offsets(self._written, zone)
+            rows, is_known = self._written.rows, ~np.isnan(offsets)
+            instants[rows[is_known]] -= offsets[is_known].astype("int64")
+            instants[rows[~is_known & ~self.lacks_zone[rows]]] = _BLANK
+        return instants
+
+    def _read_iso(self, values: pd.Series, kinds: list[str | None]) -> bool:
+        """Most columns are ISO 8601 throughout, which Arrow reads at once."""
+        for zone in kinds:
+            with suppress(pa.ArrowInvalid):
+                for some in (values[:: len(values) // 20 + 1], values):  # as failing is slow
+                    times = pa.array(some).cast(pa.timestamp("us", zone))
+                self.walls[values.index] = times.cast(pa.int64()).to_numpy()
+                self.has_clock[values.index] = values.str.len() > len("2024-03-14")
+                self.lacks_zone[values.index] = zone is None
+                return True
+        return False
+
+    def _read_any(self, values: pd.Series) -> None:
+        if values.str.endswith("/").any():
+            values = values.str.replace(_DOT_NET, r"\1", regex=True)
+        numbers = plain_numbers(values)
+        texts = values[numbers.isna()]
+        if (short := texts[texts.str.len() <= 20]).size:
+            self.is_damaged[short.index] = short.str.fullmatch(_MINUTES_ONLY)
+            # As a spreadsheet with decimal commas saves 45365.89 and 1.71045E+12.
+            commas = short[short.str.fullmatch(r"\d{5,},\d+|\d,\d+[eE]\+?\d+")]
+            if len(commas):
+                values = values.mask(values.index.isin(commas.index), commas.str.replace(",", "."))
+                numbers = plain_numbers(values)
+            texts = texts.drop(short.index.difference(stated(short).index).union(commas.index))
+        if numbers.count():
+            counted = read_counted(numbers.dropna(), values[numbers.notna()])
+            self.walls[counted.instants.index] = counted.instants
+            self.walls[counted.walls.index] = counted.walls
+            self.lacks_zone[counted.walls.index] = True
+            self.has_clock[counted.walls.index] = (counted.walls % zones.DAY).any()
+            self.is_damaged[counted.damaged] = True
+            texts = pd.concat([texts, counted.written]) if len(counted.written) else texts
+        try:
+            self._written = written = read_written(texts, self._options)
+        except OpenOrderError as doubt:
+            raise self._order_question(doubt) from None
+        if written:
+            self.walls[written.rows] = written.walls
+            self.has_clock[written.rows] = written.has_clock
+            self.lacks_zone[written.rows] = np.isnan(written.offsets) & (written.zones == "")
+
+    def _stated_offsets(self, written: Written, zone: tzinfo | None) -> np.ndarray:
+        offsets, has_digits = written.offsets.copy(), ~np.isnan(written.offsets)
+        names = [name for name in written.zones.unique() if name]
+        unsettled, is_zone_used = [], False
+        for name in names:
+            is_named = written.zones == name
+            if not (lacking := np.flatnonzero(is_named & ~has_digits)).size:
+                continue
+            if name not in zones.HOURS and name not in zones.AMBIGUOUS:
+                is_second = "standard" in name if name.endswith("time") else None
+                place = ZoneInfo(zones.long_names()[name])
+                offsets[lacking] = zones.offsets(written.walls[lacking], place, is_second)
+                continue
+            shown = set(written.offsets[is_named & has_digits] / zones.HOUR)
+            chosen = zones.seasons(zone, int(written.walls[lacking[0]])) if zone else {}
+            if (hours := zones.hours_of(name, names, shown, chosen)) is None:
+                unsettled.append((name, written.rows[lacking[0]]))
+            else:
+                offsets[lacking] = hours * zones.HOUR
+                is_zone_used |= name in zones.AMBIGUOUS and hours in chosen.values()
+        # One zone cannot answer for two abbreviations, so the other's cells stay blank.
+        if unsettled and not is_zone_used and len(written.rows) > self._cells.count() / 10:
+            raise self._zone_question(*unsettled[0])
+        return offsets
+
+    def _order_question(self, doubt: OpenOrderError) -> AmbiguousInputError:
+        example, orders = self._cells[doubt.row], list(doubt.days)
+        days = {it: date(1970, 1, 1) + timedelta(doubt.days[it]) for it in orders}
+        labels = {DAY_FIRST: "Day first (31/12/2024)", MONTH_FIRST: "Month first (12/31/2024)"}
+        if YEAR_FIRST in orders:
+            labels = {it: f"{it.title()} first ({day.day} {day:%B %Y})" for it, day in days.items()}
+        return AmbiguousInputError(
+            f"{self._table} has dates in '{self._cells.name}', such as {example}, that could begin "
+            f"with {_either([f'the {it}' for it in orders])}; say which with "
+            f"{_either([f'--{it}-first' for it in orders])}.",
+            f"Is {example} {_either([f'{it} first' for it in orders])}?",
+            [Answer(labels[it], _ORDERS[it]) for it in orders],
         )
-    return bool(chosen)
+
+    def _zone_question(self, name: str, row: int) -> AmbiguousInputError:
+        example, meanings = self._cells[row], zones.AMBIGUOUS[name]
+        but = f" but not {self._options.zone}" if self._options.zone else ""
+        return AmbiguousInputError(
+            f"{self._table} has times in '{self._cells.name}', such as {example}, whose "
+            f"{name.upper()} could be {_either([it.zone for it in meanings])}{but}; "
+            "say which with --zone.",
+            f"Which zone is {name.upper()} in {example}?",
+            [Answer(f"{it.place} ({it.zone})", {"zone": it.zone}) for it in meanings],
+        )
 
 
-def _midnights(days: pd.Series, day_first: bool) -> pd.Series:
-    codes, distinct = pd.factorize(days)
-    found = [_day(day, day_first) or _day(day, not day_first) for day in distinct]
-    midnights = np.array(found, dtype="datetime64[D]") - np.datetime64("1970-01-01")
-    return pd.Series((midnights / np.timedelta64(1, "us"))[codes], index=days.index)
-
-
-def _day(text: str, day_first: bool) -> date | None:
-    if len(text) > 60:
-        return None
-    parts = re.findall(r"[0-9]+|[^\W\d]+", re.sub(_FILLER, " ", text))
-    named = [part for part in parts if part in _MONTH_NUMBERS]
-    if named:
-        parts.remove(named[0])
-        parts.insert(1, str(_MONTH_NUMBERS[named[0]]))
-    if len(parts) == 2 and len(parts[0]) == 4:  # a month stands for its first day
-        parts.append("1")
-    if len(parts) != 3:
-        return None
-    if len(parts[0]) == 4:
-        year, month, day = parts
-    elif named or day_first:
-        day, month, year = parts
-    else:
-        month, day, year = parts
-    with suppress(ValueError, OverflowError):
-        century = {2: 1900 if int(year) > 68 else 2000, 4: 0}.get(len(year))
-        return None if century is None else date(century + int(year), int(month), int(day))
-    return None
-
-
-def _seconds_into_day(text: pd.Series) -> pd.Series:
-    """Counted from midnight UTC, so a zone can make them negative."""
-    found = pc.extract_regex(pa.array(text), _CLOCK)
-
-    def part(name: str) -> pd.Series:
-        return pc.struct_field(found, name).to_pandas().set_axis(text.index).fillna("")
-
-    def number(name: str) -> pd.Series:
-        return plain_numbers(part(name).str.replace(",", ".")).fillna(0)
-
-    hour, minute, second, half = number("hour"), number("minute"), number("second"), part("half")
-    is_valid = (hour <= 24) & (minute < 60) & (second < 61)
-    hour = hour.where(half == "", hour % 12 + 12 * (half == "p"))
-    zone = (number("zone_hour") * 60 + number("zone_minute")) * np.where(part("sign") == "-", -1, 1)
-    return ((hour * 60 + minute - zone) * 60 + second).where(is_valid)
+def _either(choices: list[str]) -> str:
+    return f"{', '.join(choices[:-1])} or {choices[-1]}"

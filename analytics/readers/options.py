@@ -1,9 +1,10 @@
 """What the user can say about files that the files cannot."""
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from analytics.params import Params
 from analytics.readers.roles import Kind
+from analytics.readers.times.zones import find_zone
 
 
 class DateOptions(Params):
@@ -20,6 +21,15 @@ class DateOptions(Params):
         title="Time zone",
         description="Of times that state none, as Europe/Berlin or +05:30. By default UTC.",
     )
+
+    @field_validator("zone")
+    @classmethod
+    def _known_zone(cls, name: str | None) -> str | None:
+        if not name:
+            return None
+        if (zone := find_zone(name)) is None:
+            raise ValueError("give a name such as Europe/Berlin, or an offset such as +05:30")
+        return str(zone)
 
 
 class ReadOptions(DateOptions):
