@@ -171,7 +171,8 @@ def _add_post(talk: Conversation, post: Record, seen: datetime | None = None, **
 def _links(record: Record) -> str | None:
     """Those in the text, which shows them shortened, and that of the card below it."""
     facets, embed = record.get("facets") or (), record.get("embed") or {}
-    card = (embed.get("media") or embed).get("external") or {}
+    beside_quote = embed.get("media")  # some programs put a list of their own there
+    card = (beside_quote if isinstance(beside_quote, dict) else embed).get("external") or {}
     linked = [feature for facet in facets for feature in facet["features"]]
     return as_links(each.get("uri") for each in [*linked, card])
 

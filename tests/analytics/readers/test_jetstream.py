@@ -149,6 +149,11 @@ def test_the_streams_clock_replaces_an_implausible_date(
     assert any("implausible" in note for note in imported.receipt.notes) != is_believed
 
 
+def test_an_embed_of_an_unknown_kind_costs_no_post(load):
+    events = [commit("ada", "create", POST, "1", text="Hi", embed={"media": [{"alt": ""}]})]
+    assert load(stream(v1, events), "a.jsonl").dataset.posts["text"].tolist() == ["Hi"]
+
+
 def test_a_posts_links_and_replies(load):
     facets = [{"features": [{"uri": "https://a.example/long"}]}]
     embed = {"media": {"external": {"uri": "https://b.example/"}}}
