@@ -7,13 +7,21 @@ import numpy as np
 
 from analytics.readers import limits
 from analytics.readers.files import File
-from analytics.readers.formats.conversation import Conversation, LeftOutError, account, unescaped
+from analytics.readers.formats import quotations
+from analytics.readers.formats.conversation import (
+    Conversation,
+    LeftOutError,
+    account,
+    as_links,
+    unescaped,
+)
 from analytics.readers.formats.format import Format, Request
 from analytics.readers.ids import NOBODY
 from analytics.readers.json_records import Record, recognised_by
 from analytics.readers.table import Table
 
 _MENTION = re.compile(r"(?<![\w/])/?u/([\w\\-]{2,40})", re.ASCII)
+_URL = re.compile(r"""https?://(?:[^\s<>()\[\]"]|\([^\s()]*\))+""")
 
 
 def read(file: File, request: Request) -> list[Table]:
@@ -28,14 +36,18 @@ def _add(talk: Conversation, item: Record) -> None:
         talk.each(_inside(item), partial(_add, talk))
         return
     is_comment = "title" not in item
-    parts = [item["body"]] if is_comment else [item["title"], item.get("selftext")]
-    text = unescaped("\n\n".join(part for part in parts if part and part not in NOBODY))
+    written = unescaped((item["body"] if is_comment else item.get("selftext")) or "")
+    own = quotations.without_markdown_quotes(written) if ">" in written else written
+    talk.counted[quotations.LEFT_OUT] += own != written
+    parts = [unescaped(item.get("title") or ""), own]
+    text = "\n\n".join(part for part in parts if part and part not in NOBODY)
     # Markdown escapes the underscores in a name.
     names = [name.replace("\\", "") for name in _MENTION.findall(text)] if "u/" in text else ()
     original = (item.get("crosspost_parent_list") or [{}])[0]
+    # Comments and submissions are numbered apart, and replies use the prefix.
+    id_ = ("t1_" if is_comment else "t3_") + item["id"].rpartition("_")[2]
     talk.post(
-        # Comments and submissions are numbered apart, and replies use the prefix.
-        ("t1_" if is_comment else "t3_") + item["id"].rpartition("_")[2],
+        id_,
         _who(item["author"]),
         item.get("created_utc"),
         text,
@@ -46,11 +58,23 @@ def _add(talk: Conversation, item: Record) -> None:
         thread_id=item.get("link_id"),
         subreddit=item.get("subreddit"),
         score=item.get("score"),
+        replies=item.get("num_comments"),
+        conversation=item.get("link_id") if is_comment else id_,
+        links=_links(item, own),
     )
     # As written by its owner, a name has the right capitals.
     talk.profile(_who(item["author"]), "own")
     if isinstance(item.get("replies"), dict):
         _add(talk, item["replies"])
+
+
+def _links(item: Record, words: str) -> str | None:
+    """What a submission links to, unless that is its own page, and the addresses in the text."""
+    url = unescaped(item.get("url") or "")
+    is_own_page = item.get("is_self") or f"/comments/{item['id']}/" in url
+    written = _URL.findall(words) if "://" in words else ()
+    found = [each.replace("\\", "").rstrip(".,;:!?*'") for each in written]
+    return as_links(found if is_own_page else [url, *found])
 
 
 def _parent(comment: Record) -> str | None:
