@@ -2,9 +2,9 @@
 
 from analytics.readers import limits
 from analytics.readers.files import File
-from analytics.readers.formats.conversation import Conversation, account, as_repost
+from analytics.readers.formats.conversation import Conversation, account, as_links, as_repost
 from analytics.readers.formats.format import Format, Request
-from analytics.readers.html_text import plain_text
+from analytics.readers.html_text import addresses_in, plain_text
 from analytics.readers.json_records import Record, recognised_by
 from analytics.readers.table import Table
 
@@ -31,8 +31,10 @@ def read(file: File, request: Request) -> list[Table]:
         talk.post_aliases[str(status.get("id"))] = str(id_)
         if original := status.get("reblog"):
             text = as_repost(original["account"]["acct"], _text(original))
-            links = {"repost_of": original.get("uri"), "reposted": who(original["account"], status)}
-            talk.post(id_, author, status.get("created_at"), text, (), **links)
+            ties = {"repost_of": original.get("uri"), "reposted": who(original["account"], status)}
+            talk.post(
+                id_, author, status.get("created_at"), text, (), links=_links(original), **ties
+            )
             return
         quote = status.get("quote") or {}
         quoted = quote.get("quoted_status") or quote  # other servers give the status itself
@@ -52,6 +54,8 @@ def read(file: File, request: Request) -> list[Table]:
             lang=status.get("language"),
             likes=status.get("favourites_count"),
             reposts=status.get("reblogs_count"),
+            replies=status.get("replies_count"),
+            links=_links(status),
         )
 
     return talk.read_json(lambda record: talk.each(_statuses(record), add))
@@ -69,6 +73,11 @@ def with_warning(warning: str | None, content: str) -> str:
 
 def _text(status: Record) -> str:
     return with_warning(status.get("spoiler_text"), status["content"])
+
+
+def _links(status: Record) -> str | None:
+    people = {user.get("url") for user in status.get("mentions") or ()}
+    return as_links(url for url in addresses_in(status["content"]) if url not in people)
 
 
 def _profile(talk: Conversation, who: str | None, user: Record, as_of: str) -> None:

@@ -5,9 +5,10 @@ from typing import Any
 
 from analytics.readers import limits
 from analytics.readers.files import File
-from analytics.readers.formats.conversation import Conversation, LeftOutError, account
+from analytics.readers.formats.conversation import Conversation, LeftOutError, account, as_links
 from analytics.readers.formats.format import Format, Request
 from analytics.readers.formats.mastodon import PLATFORM, full_handle, with_warning
+from analytics.readers.html_text import addresses_in
 from analytics.readers.json_records import Record, recognised_by
 from analytics.readers.table import Table
 
@@ -49,6 +50,10 @@ def read(file: File, request: Request) -> list[Table]:
             quote_of=quoted,
             quoted=_owner(quoted),
             lang=next(iter(note.get("contentMap") or ()), None),
+            likes=_total(note.get("likes")),
+            reposts=_total(note.get("shares")),
+            replies=_total(note.get("replies")),
+            links=as_links(addresses_in(note["content"])),
         )
 
     return talk.read_json(lambda record: talk.each(record["orderedItems"], add))
@@ -57,6 +62,10 @@ def read(file: File, request: Request) -> list[Table]:
 def _listed(value: Any) -> list[Any]:
     """ActivityPub may leave the list out around a single value."""
     return value if isinstance(value, list) else [value] if value else []
+
+
+def _total(collection: object) -> object:
+    return collection.get("totalItems") if isinstance(collection, dict) else None
 
 
 def _handle(url: str | None) -> str | None:

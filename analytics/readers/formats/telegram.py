@@ -4,8 +4,9 @@ from functools import partial
 
 from analytics.readers import limits
 from analytics.readers.files import File
-from analytics.readers.formats.conversation import Conversation, LeftOutError, account
+from analytics.readers.formats.conversation import Conversation, LeftOutError, account, as_links
 from analytics.readers.formats.format import Format, Request
+from analytics.readers.formats.telegram_text import words_of
 from analytics.readers.json_records import Record, recognised_by
 from analytics.readers.table import Table
 
@@ -27,9 +28,7 @@ def _add(talk: Conversation, chat: Record, message: Record) -> None:
     time = message.get("date_unixtime") or message.get("date")
     talk.profile(author, str(time), name=message.get("from"))
 
-    pieces = message["text"] if isinstance(message["text"], list) else [message["text"]]
-    text = "".join(piece if isinstance(piece, str) else piece["text"] for piece in pieces)
-    marked = [piece for piece in message.get("text_entities") or pieces if isinstance(piece, dict)]
+    text, marked = words_of(message)
     source = _who(message.get("forwarded_from_id"), message.get("forwarded_from"))
     if message.get("forwarded_from_id"):
         talk.profile(source, "", name=message.get("forwarded_from"))
@@ -44,6 +43,7 @@ def _add(talk: Conversation, chat: Record, message: Record) -> None:
         reply_to=parent and f"{elsewhere or place}/{parent}",
         reposted=source,
         chat=chat.get("name"),
+        links=as_links(map(_linked, marked)),
     )
     if "date_unixtime" not in message and not talk.notes:
         talk.notes.append("times are on the exporting computer's clock, and were taken as UTC.")
@@ -62,6 +62,12 @@ def _mentioned(talk: Conversation, piece: Record) -> str | None:
         talk.profile(who, "", name=piece["text"])
         return who
     return account(None, piece["text"].lstrip("@")) if piece.get("type") == "mention" else None
+
+
+def _linked(piece: Record) -> str | None:
+    if piece.get("type") == "link":  # as it was typed, and Telegram needs no scheme
+        return str(piece["text"]) if "://" in piece["text"] else f"https://{piece['text']}"
+    return piece.get("href")
 
 
 def _is_chat(record: Record) -> bool:

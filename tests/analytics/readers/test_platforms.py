@@ -341,6 +341,47 @@ def test_a_whole_telegram_account(load):
     assert "5/1" in texts(load(content, "result.json", private=True))
 
 
+def test_a_rich_telegram_message(load):
+    def styled(type_, text, **more):
+        return {"type": type_, "text": {"type": "plain", "text": text}, **more}
+
+    named = [styled("bold", "Ask "), styled("mention_name", "Cy", user_id="3"), {"type": "empty"}]
+    link = styled("text_link", "here", href="https://a.example/")
+    cells = [{"text": styled("italic", word)} for word in ("Peas", "4")]
+    blocks = [
+        {"type": "heading", "level": 1, "text": {"type": "plain", "text": "Beans"}},
+        {"type": "paragraph", "text": {"type": "concat", "text": named}},
+        {"type": "divider"},
+        {
+            "type": "list",
+            "items": [{"text": link}, {"blocks": [{"text": styled("mention", "@dee")}]}],
+        },
+        {"type": "table", "title": {"type": "empty"}, "rows": [{"cells": cells}]},
+        {"type": "photo", "photo": "a.jpg", "caption": {"text": styled("link", "b.example")}},
+        {"type": "quote", "text": styled("code", "Sow"), "caption": styled("bold", "Ada")},
+    ]
+    about = {"type": "message", "date": ISO, "from_id": "user1"}
+    messages = [
+        {"id": 1, "rich_message": {"rtl": False, "blocks": blocks}, **about},
+        {"id": 2, "text": ["See ", {"type": "link", "text": "http://c.example"}], **about},
+    ]
+    imported = load(json.dumps({"id": 6, "messages": messages}), "result.json")
+    assert texts(imported)["6/1"] == "Beans\nAsk Cy\nhere\n@dee\nPeas\t4\nb.example\nSow\nAda"
+    assert ties(imported) == ["user1 mention dee", "user1 mention user3"]
+    links = ["https://a.example/ https://b.example", "http://c.example"]
+    assert imported.dataset.posts["links"].tolist() == links
+
+
+def test_a_toots_links_are_neither_its_mentions_nor_its_hashtags(load):
+    content = (
+        '<a href="https://a.example/@cy" class="u-url mention">@cy</a> '
+        '<a href="https://a.example/tags/x" class="mention hashtag" rel="tag">#x</a> '
+        '<a href="https://b.example/?a&amp;copy=1" rel="nofollow noopener">b.example</a>'
+    )
+    [post] = load(lines(toot("1", "ada", content, replies_count=2)), "a").dataset.posts.itertuples()
+    assert (post.links, post.replies) == ("https://b.example/?a&copy=1", 2)
+
+
 MAIL = """From ada@x.org Mon Mar  4 12:00:00 2024
 From: =?utf-8?q?Ad=C3=A1?= <Ada@x.org>
 To: garden@lists.x.org
