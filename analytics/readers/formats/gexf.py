@@ -1,8 +1,12 @@
 """GEXF 1.1 to 1.3, Gephi's format."""
 
+from contextlib import suppress
+from datetime import tzinfo
+
 from analytics.readers.files import File
 from analytics.readers.formats import xml_elements
 from analytics.readers.formats.format import Format, Request
+from analytics.readers.formats.gexf_time import in_zone, starts_of, values_at, zone_called
 from analytics.readers.network import Network
 from analytics.readers.table import Table
 
@@ -18,6 +22,11 @@ class _Listener:
         self.network = network
         self._default_type = "undirected"
         self._has_dates = False
+        self._zone: tzinfo | None = None
+        self._slice: list[str] = []  # the moment of a graph that shows only one
+        # Of the edge that is open: the starts of its spells, and each value with its start.
+        self._spells: list[str] = []
+        self._changes: dict[str, list[tuple[str, str]]] = {}
         self._class = self._title = ""
         self._titles: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
         self._defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
@@ -28,16 +37,19 @@ class _Listener:
         if tag == "attvalue" and self._open:
             kind, _, values = self._open[-1]
             key = attributes.get("for") or attributes.get("id", "")
-            values[self._titles[kind].get(key, key)] = attributes.get("value", "")
+            title = self._titles[kind].get(key, key)
+            values[title] = attributes.get("value", "")
+            if kind == "edge" and len(attributes) > 2:
+                start = next(iter(starts_of(attributes)), "")
+                self._changes.setdefault(title, []).append((start, values[title]))
         elif tag in ("node", "edge"):
             self._open.append((tag, attributes, dict(self._defaults[tag])))
         elif tag == "position" and self._open:
             self._open[-1][2].update({axis: attributes.get(axis, "") for axis in "xy"})
-        elif tag == "spell" and self._open:
-            self._open[-1][1].setdefault("start", attributes.get("start", ""))
+        elif tag in ("spell", "slice") and self._open and self._open[-1][0] == "edge":
+            self._spells += starts_of(attributes) or [""]
         elif tag == "graph":
-            self._default_type = attributes.get("defaultedgetype", "undirected").lower()
-            self._has_dates = attributes.get("timeformat", "").lower().startswith("date")
+            self._start_graph(attributes)
         elif tag == "attributes":
             self._class = "edge" if attributes.get("class", "").lower() == "edge" else "node"
         elif tag == "attribute" and self._class:
@@ -55,8 +67,20 @@ class _Listener:
         elif tag == "edge":
             _, given, values = self._open.pop()
             self._add_edge(given, values)
+            self._spells, self._changes = [], {}
         elif tag == "default" and self._class:
             self._defaults[self._class][self._title] = text
+
+    def _start_graph(self, given: dict[str, str]) -> None:
+        self._default_type = given.get("defaultedgetype", "undirected").lower()
+        self._has_dates = given.get("timeformat", "").lower().startswith("date")
+        self._slice = starts_of(given) if given.get("mode") == "slice" else []
+        if name := given.get("timezone"):
+            self._zone = zone_called(name)
+            if not self._zone:
+                self.network.notes.append(
+                    f"the time zone '{name[:60]}' is unknown, and was ignored."
+                )
 
     def _add_edge(self, given: dict[str, str], values: dict[str, str]) -> None:
         if "weight" in given and values.get("weight") == self._defaults["edge"].get("weight"):
@@ -64,13 +88,31 @@ class _Listener:
         for name in ("kind", "label"):
             if name in given and not (name == "kind" and given[name] in values.values()):
                 values[name] = given[name]
-        if start := given.get("start") or given.get("timestamp"):
-            values.setdefault("time" if self._has_dates or "-" in start[1:] else "start", start)
         source, target = given.get("source"), given.get("target")
         type_ = given.get("type", self._default_type).lower()
-        self.network.edge(source, target, type_ != "undirected", values)
-        if type_ == "mutual" and source != target:
-            self.network.edge(target, source, True, values)
+        starts = self._spells or starts_of(given) or self._slice
+        for event in self._events(starts, values) if starts else [values]:
+            self.network.edge(source, target, type_ != "undirected", event)
+            if type_ == "mutual" and source != target:
+                self.network.edge(target, source, True, event)
+
+    def _events(self, starts: list[str], values: dict[str, str]) -> list[dict[str, str]]:
+        """One for each spell. They share a weight that is the whole edge's, so that it adds up."""
+        events = [dict(values) for _ in starts]
+        for event, start in zip(events, starts, strict=True):
+            name = "time" if self._has_dates or "-" in start[1:] else "start"
+            if start and (len(starts) > 1 or name not in event):
+                event[name] = in_zone(start, self._zone)
+        if len(starts) > 1:
+            with suppress(KeyError, ValueError):
+                share = str(float(values["weight"]) / len(starts))
+                events = [event | {"weight": share} for event in events]
+            for title, changes in self._changes.items():
+                for event, value in zip(
+                    events, values_at(starts, changes, self._zone), strict=True
+                ):
+                    event[title] = value
+        return events
 
 
 FORMAT = Format(

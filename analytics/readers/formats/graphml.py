@@ -54,6 +54,8 @@ class _Listener:
             self.network.node(given.get("id"), values)
         elif tag == "edge":
             given, values = self._open.pop()
+            if (kind := given.get("label")) and kind not in values.values():  # as Gephi has it
+                values.setdefault("kind", kind)
             stated = given.get("directed", "").lower()
             directed = stated in ("true", "1") if stated else self._is_directed[-1]
             self.network.edge(given.get("source"), given.get("target"), directed, values)

@@ -1,7 +1,8 @@
 """Walking through XML without holding it in memory, and without expanding entities."""
 
+import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Protocol
 from xml.parsers import expat
 
@@ -13,6 +14,9 @@ from analytics.readers.header import TOP_ROWS
 from analytics.readers.network import Network
 
 _PROLOGUE = r"(?s)(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+"
+_DECLARED = re.compile(r"""<\?xml[^>]*encoding\s*=\s*["'](?!utf|us-ascii)([\w.-]+)""", re.I)
+# Java's writers give an emoji as references to its two halves, which XML forbids.
+_HALVES = re.compile(r"(?:&#(?:5[5-7]\d{3}|x[dD][89a-fA-F][0-9a-fA-F]{2});)+")
 
 
 class Listener(Protocol):
@@ -61,15 +65,12 @@ def walk(file: File, request: Request, root: str, listener: Listener) -> None:
     parser.EntityDeclHandler = refuse_entity
     network, is_last = listener.network, False
     try:
-        with file.open() as content:
-            block = content.read(BLOCK).removeprefix(b"\xef\xbb\xbf").lstrip()
-            while block:
-                parser.Parse(block)
-                if request.top_only and max(len(network.edges), len(network.nodes) / 50) > TOP_ROWS:
-                    return
-                block = content.read(BLOCK)
+        for block in _blocks(file, network):
+            parser.Parse(_HALVES.sub(_from_halves, block))
+            if request.top_only and max(len(network.edges), len(network.nodes) / 50) > TOP_ROWS:
+                return
         is_last = True
-        parser.Parse(b"", True)
+        parser.Parse("", True)
     except InputError:
         raise
     except (expat.ExpatError, LookupError, ValueError) as error:
@@ -79,3 +80,27 @@ def walk(file: File, request: Request, root: str, listener: Listener) -> None:
             ) from None
         network.skip(parser.CurrentLineNumber, "cut off", "(the rest of the file is missing)")
         network.notes.append("the file is cut off; the edges before the cut were read.")
+
+
+def _blocks(file: File, network: Network) -> Iterator[str]:
+    """Decoded here, since expat refuses a file for one broken character. Each ends with a tag."""
+    declared = _DECLARED.match(file.opening)
+    if not declared and file.encoding == "Windows-1252":
+        network.notes.append(
+            "the text is not UTF-8 and was read as Windows-1252; check its accents."
+        )
+    with io.TextIOWrapper(
+        file.open(), declared[1] if declared else file.encoding, "replace"
+    ) as text:
+        rest = text.read(BLOCK).lstrip("\ufeff \t\n")
+        while more := text.read(BLOCK):
+            end = rest.rfind(">") + 1 or len(rest)
+            yield rest[:end]
+            rest = rest[end:] + more
+        yield rest
+
+
+def _from_halves(references: re.Match[str]) -> str:
+    numbers = references[0].replace("x", "0x").replace("&#", "").split(";")[:-1]
+    halves = "".join(chr(int(number, 0)) for number in numbers)
+    return halves.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

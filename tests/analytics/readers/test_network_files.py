@@ -42,6 +42,7 @@ FILES = [
         '</node><edge source="b" target="c"><data key="w">4</data></edge></graph></graphml>',
         "a>b*3 b>a*3 b>c*4",
     ),
+    ('<graphml><graph><edge source="a" target="b" label="Ally"/></graph></graphml>', "a>b:ally"),
     (
         '# note\nCreator "x [y]" graph [ node [ id 1 label "a&#233;" ] node [ id 2 label "b" ]\n'
         "edge [ source 1 target 2 value 2 graphics [ width 9 ] ] directed 1 ]",
@@ -75,6 +76,65 @@ FILES = [
 @pytest.mark.parametrize(("content", "expected"), FILES, ids=lambda value: ascii(value)[:30])
 def test_ties_direction_and_weights_whatever_the_file_is_called(load, content, expected):
     assert edges(load(content, "download")) == expected
+
+
+def events(load, edge, graph=""):
+    content = gexf(f'<edge source="a" target="b" {edge}</edge>', f'timeformat="dateTime" {graph}')
+    ties = load(content, "a.gexf").dataset.ties
+    return sorted(
+        zip(ties["time"].dt.strftime("%m-%d %H:%M").fillna(""), ties["weight"], strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    "edge",
+    [
+        '><spells><spell timestamp="2024-01-05"/><spell timestamp="2024-07-05"/></spells>',
+        'start="2023-01-01"><spells><spell start="2024-01-05" end="2024-02-01"/>'
+        '<spell startopen="2024-07-05"/></spells>',
+        '><slices><slice start="2024-01-05"/><slice start="2024-07-05"/></slices>',
+        'timestamps="&lt;[2024-01-05T00:00:00, 2024-07-05T00:00:00]&gt;">',
+        'intervals="&lt;[2024-01-05, 2024-02-01]; [2024-07-05, Infinity]&gt;">',
+    ],
+)
+def test_each_spell_is_an_event_in_the_graphs_zone(load, edge):
+    assert events(load, edge) == [("01-05 00:00", 1), ("07-05 00:00", 1)]
+    in_zone = events(load, edge, 'timezone="America/New_York"')
+    assert in_zone == [("01-05 05:00", 1), ("07-05 04:00", 1)]
+
+
+def test_offsets_slices_and_open_starts(load):
+    assert events(load, 'start="2024-01-05T12:00">', 'timezone="GMT+05:30"') == [("01-05 06:30", 1)]
+    own = 'start="2024-01-05T12:00:00+01:00">'
+    assert events(load, own, 'timezone="Asia/Tokyo"') == [("01-05 11:00", 1)]
+    assert events(load, ">", 'mode="slice" timestamp="2024-01-05"') == [("01-05 00:00", 1)]
+    assert events(load, 'start="-Infinity">', 'start="2024-01-05"') == [("", 1)]
+    notes = load(gexf(AB, 'timezone="Middle/Earth"'), "a.gexf").receipt.notes
+    assert any("Middle/Earth" in note for note in notes)
+
+
+def test_spells_share_the_edges_weight_unless_it_changes(load):
+    spells = '<spells><spell start="2024-01-05"/><spell start="2024-07-05"/></spells>'
+    assert events(load, f'weight="5">{spells}') == [("01-05 00:00", 2.5), ("07-05 00:00", 2.5)]
+    values = "".join(
+        f'<attvalue for="weight" value="{weight}" start="2024-{day}"/>'
+        for weight, day in [(7, "06-01"), (3, "01-05"), (9, "12-01")]
+    )
+    assert events(load, f">{values}{spells}") == [("01-05 00:00", 3), ("07-05 00:00", 7)]
+
+
+@pytest.mark.parametrize(
+    ("declared", "label", "name"),
+    [
+        ("UTF-8", b"&#55358;&#56714; &#xD83E;", "🦊 \ufffd"),
+        ("UTF-8", "é🦊".encode()[:-1], "é\ufffd"),
+        ("UTF-8", "Café".encode("cp1252"), "Café"),
+        ("Shift_JIS", "きつね".encode("shift_jis"), "きつね"),
+    ],
+)
+def test_xml_in_any_encoding_and_with_half_an_emoji(load, declared, label, name):
+    content = f'<?xml version="1.0" encoding="{declared}"?>' + gexf('<node id="a" label="%s"/>')
+    assert load(content.encode() % label, "a.gexf").dataset.accounts["name"][0] == name
 
 
 def test_an_edge_list_is_no_matrix(load):
