@@ -26,6 +26,8 @@ def graphml_text(graph: Graph) -> Iterator[str]:
             yield joined(
                 f"<{kind}",
                 *(between(f' {name}="', rows[name], '"') for name in own),
+                # Gephi merges a pair's edges unless they differ in this, which it calls their kind.
+                between(' label="', rows.get("relation") if kind == "edge" else None, '"'),
                 ">",
                 *(between(f'<data key="{k}">', rows[n], "</data>") for n, k in keys[kind].items()),
                 f"</{kind}>\n",

@@ -1,5 +1,7 @@
 from io import BytesIO
+from xml.etree import ElementTree
 
+import igraph
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -66,6 +68,16 @@ def test_the_portable_file_is_an_exact_copy(tmp_path, directed):
     dataset = awkward(3, directed)
     save(dataset, tmp_path / "a.hopskip")
     assert read([tmp_path / "a.hopskip"]).dataset.identity == dataset.identity
+
+
+@pytest.mark.parametrize(("kind", "attribute"), [("gexf", "kind"), ("graphml", "label")])
+def test_a_pairs_reply_and_mention_differ_in_what_gephi_merges_by(tmp_path, kind, attribute):
+    ties = pd.DataFrame({"source": "a", "target": "b", "type": ["reply", "mention", "reply"]})
+    save(Dataset.build(None, ties, None), path := tmp_path / f"a.{kind}", measures=[])
+    edges = ElementTree.parse(path).findall(".//{*}edge")
+    assert sorted(edge.get(attribute) for edge in edges) == ["mention", "reply"]
+    if kind == "graphml":
+        assert igraph.Graph.Read_GraphML(str(path)).es["weight"] == [1, 2]
 
 
 def test_portable_files_merge_with_each_other_and_with_tables(tmp_path):
