@@ -15,7 +15,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
-from pathlib import PurePosixPath
+from posixpath import normpath
 from typing import IO, Any
 
 import zstandard
@@ -141,7 +141,7 @@ class Unpacker:
         )
 
     def _members(self, archive: File, entries: list[tuple[str, int, Any]]) -> list[File]:
-        files: dict[PurePosixPath, File] = {}
+        files: dict[str, File] = {}
 
         def add(name: str, size: int, opener: Callable[[], IO[bytes]]) -> None:
             def open_() -> IO[bytes]:
@@ -153,12 +153,14 @@ class Unpacker:
 
             parts = [part for part in re.split(r"[/\\]", name) if part.strip(".")]
             path = archive.path.joinpath(*parts)
-            file = files[path] = File("/".join([archive.name, *parts]), path, open_, size, True)
-            file.beside = lambda other: files.get(path.parent / other)
+            file = files[normpath(path)] = File(
+                "/".join([archive.name, *parts]), path, open_, size, True
+            )
+            file.beside = lambda other: files.get(normpath(path.parent / other))
 
         for entry in entries:
             add(*entry)
-        return [files[path] for path in sorted(files)]
+        return sorted(files.values(), key=lambda file: file.path)
 
 
 class _Guarded(io.RawIOBase):

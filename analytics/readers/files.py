@@ -37,6 +37,7 @@ class File:
     megabytes: int = limits.FILE_MEGABYTES  # the most that it may unpack to
     is_cut_off: bool = False  # set when unpacking ends too soon
     beside: Callable[[str], "File | None"] = field(default=lambda _name: None)
+    parts: "list[File]" = field(default_factory=list)  # if it stands for many; it opens the first
 
     @classmethod
     def at(cls, path: Path, name: str = "", on_read: Callable[[int], None] | None = None) -> "File":
@@ -64,7 +65,7 @@ class File:
     @cached_property
     def encoding(self) -> str:
         """As chardet judges the first part that is not plain ASCII."""
-        with self.open() as content:
+        with self._content() as content:
             parts = islice(iter(lambda: content.read(_HEAD), b""), 512)
             sample = next(filterfalse(bytes.isascii, parts), self.head)
         found = chardet.detect(_CUT_EMOJI.sub(b"", sample), include_encodings=_ENCODINGS)
@@ -83,7 +84,11 @@ class File:
 
     def text(self) -> IO[str]:
         """With every kind of line end read as a newline, and U+FFFD for what is no character."""
-        return io.TextIOWrapper(self.open(), self.encoding, errors="replace")
+        return io.TextIOWrapper(self._content(), self.encoding, errors="replace")
+
+    def _content(self) -> IO[bytes]:
+        """A small file is opened only once."""
+        return io.BytesIO(self.head) if len(self.head) < _HEAD else self.open()
 
     def whole_text(self) -> str:
         with self.text() as content:

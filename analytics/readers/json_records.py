@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import IO, Any
 
 import orjson
@@ -54,6 +54,10 @@ def is_json(file: File) -> bool:
 
 def records(file: File, *, numbers_as_text: bool = False) -> Iterator[tuple[int, Record | str]]:
     """Each record with its line or its place, or its text where it is broken."""
+    if file.parts:
+        found = (records(part, numbers_as_text=numbers_as_text) for part in file.parts)
+        yield from enumerate((record for _, record in chain.from_iterable(found)), start=1)
+        return
     decoder = _AS_WRITTEN if numbers_as_text else _TYPED
     if not _has_one_a_line(file):
         with file.text() as text:

@@ -11,7 +11,7 @@ RECORDS = 10_000_000
 LINES = 30_000_000
 NODES = 2_000_000  # that a file only counts, without listing them
 MATRIX_ROWS = 5_000
-FILES = 20_000
+FILES = 200_000
 ARCHIVE_DEPTH = 3
 NESTING = 100  # of XML elements and GML lists
 THREAD_DEPTH = 400  # of replies nested in replies
@@ -21,9 +21,13 @@ PACKING = 500
 PACKING_FROM_MEGABYTES = 100
 
 
+class LimitError(InputError):
+    """Stops an import even where the file only came along in a folder."""
+
+
 def check_size(name: str, size: int, megabytes: int) -> None:
     if size > megabytes * 1_000_000:
-        raise InputError(
+        raise LimitError(
             f"{name} holds {size / 1e6:,.0f} MB or more and the limit is {megabytes:,} MB; "
             "export fewer rows or columns."
         )
@@ -31,7 +35,7 @@ def check_size(name: str, size: int, megabytes: int) -> None:
 
 def check_packing(name: str, packed: int, unpacked: int) -> None:
     if unpacked > max(PACKING * packed, PACKING_FROM_MEGABYTES * 1_000_000):
-        raise InputError(
+        raise LimitError(
             f"{name} unpacks to over {PACKING} times its size, which is the limit; "
             "if you trust it, unpack it yourself."
         )
@@ -39,7 +43,7 @@ def check_packing(name: str, packed: int, unpacked: int) -> None:
 
 def check_columns(name: str, count: int) -> None:
     if count > COLUMNS:
-        raise InputError(
+        raise LimitError(
             f"{name} has {count:,} columns and the limit is {COLUMNS:,}; "
             "remove those that you do not need."
         )
@@ -47,14 +51,14 @@ def check_columns(name: str, count: int) -> None:
 
 def check_count(name: str, count: int, most: int, things: str) -> None:
     if count > most:
-        raise InputError(
+        raise LimitError(
             f"{name} has more than {most:,} {things}, which is the limit; import a part of it."
         )
 
 
 def check_nesting(name: str, depth: int, most: int) -> None:
     if depth > most:
-        raise InputError(
+        raise LimitError(
             f"{name} is nested more than {most} levels deep, which is the limit; "
             "save it again with fewer levels."
         )

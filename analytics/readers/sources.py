@@ -4,16 +4,18 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from analytics.errors import InputError
 from analytics.readers import archives, limits
 from analytics.readers.files import File, opening
-from analytics.readers.formats import ALL_SUFFIXES, documents, find_format, read_file
+from analytics.readers.formats import ALL_SUFFIXES, documents, read_file
 from analytics.readers.formats.format import Format, Request
 from analytics.readers.identities import with_account_ids
+from analytics.readers.pools import Pools, sampled
+from analytics.readers.questions import AmbiguousInputError
 from analytics.readers.table import Table
 
 Progress = Callable[[float], None]
@@ -23,6 +25,7 @@ _NOTES = re.compile(
 )
 # Hidden files, a spreadsheet's lock files and what macOS adds to a zip are not worth a mention.
 _UNSEEN = (".", "~$", "__MACOSX")
+_UNKNOWN = "not in a format that Hopskip reads"
 _PREVIEWED = 30  # tables
 
 
@@ -46,15 +49,19 @@ def gather(paths: Sequence[Path], request: Request, progress: Progress | None = 
         written, others = documents.set_apart(found.files, found.incidental, _is_notes)
         if written:
             sources.tables.append(documents.read(written, request))
+        others = sampled(others) if request.top_only else others
         for file, format_ in _with_formats(others, found, request):
             if request.top_only and len(sources.tables) >= _PREVIEWED:
                 break
-            tables = read_file(file, request, format_)
-            if not tables:
-                found.ignored.append(file.name)
-            sources.tables += tables
-            if file in found.incidental or len(tables) > 1:
-                sources.incidental.update(tables)
+            with found.excusing(file):
+                tables = read_file(file, request, format_)
+                if not tables:
+                    found.ignored.append(file.name)
+                sources.tables += tables
+                if file in found.incidental or len(tables) > 1:
+                    sources.incidental.update(tables)
+    if not sources.tables and found.failures:
+        raise found.failures[0]
     if not sources.tables:
         raise InputError(
             f"{paths[0]} holds no ties, accounts or posts; expected a table, a network file, a "
@@ -70,10 +77,27 @@ class _Finder:
         self.files: list[File] = []
         self.incidental: set[File] = set()
         self.ignored: list[str] = []
+        self.failures: list[InputError] = []
         self._unpacker = archives.Unpacker(stack)
         self._progress = progress
         self._seen: set[Path] = set()
         self._bytes = self._bytes_read = 0
+
+    @contextmanager
+    def excusing(self, file: File) -> Iterator[None]:
+        """A file that only came along is listed with what is wrong with it, and stops nothing."""
+        try:
+            with opening(Path(file.name)):
+                yield
+        except (AmbiguousInputError, limits.LimitError):
+            raise
+        except InputError as error:
+            if file not in self.incidental:
+                raise
+            cause = str(error).partition("; ")[0].removeprefix(file.name).strip()
+            # What was meant to be read comes first, since the receipt names only a few.
+            self.ignored.insert(len(self.failures), f"{file.name} ({cause.removeprefix('is ')})")
+            self.failures.append(error)
 
     def add_path(self, path: Path) -> None:
         if not path.is_dir():
@@ -86,8 +110,8 @@ class _Finder:
                     self._add_from_disk(file, file.relative_to(path).as_posix(), incidental=True)
 
     def _add_from_disk(self, path: Path, name: str, *, incidental: bool) -> None:
-        if path.resolve() not in self._seen:
-            self._seen.add(path.resolve())
+        if (real := path.resolve()) not in self._seen:
+            self._seen.add(real)
             self._add(File.at(path, name, self._on_read), 0, incidental=incidental)
 
     def _add(self, file: File, depth: int, *, incidental: bool) -> None:
@@ -97,10 +121,12 @@ class _Finder:
         if file.is_packed or file.suffix != ".zip":  # a zip's pictures are never read
             limits.check_size(file.name, file.size, limits.FILE_MEGABYTES)
         self._bytes += 0 if depth else file.size
-        members = self._unpacker.inside(file)
+        self.incidental.update([file] if incidental else [])
+        members: list[File] | None = []
+        with self.excusing(file):
+            members = self._unpacker.inside(file)
         if members is None:
             self.files.append(file)
-            self.incidental.update([file] if incidental else [])
             limits.check_count("The import", len(self.files), limits.FILES, "files")
             return
         limits.check_nesting(file.name, depth + 1, limits.ARCHIVE_DEPTH)
@@ -138,20 +164,35 @@ def _with_formats(
     """The files worth reading. Those that the user named are tried whatever they seem to be."""
     formats: dict[File, Format | None] = {}
     archives_at: dict[PurePosixPath, str] = {}
+    companions_at: dict[PurePosixPath, str] = {}
+    pools = Pools(request)
     # Outermost first, so that an archive is known before the attachments in its subfolders.
     for file in sorted(files, key=lambda file: len(file.path.parts)):
-        is_attachment = not archives_at.keys().isdisjoint(file.path.parent.parents)
+        folder = file.path.parent
+        is_attachment = archives_at and not archives_at.keys().isdisjoint(folder.parents)
         if file in found.incidental and (is_attachment or _is_notes(file)):
-            continue
-        formats[file] = format_ = find_format(file, request)
-        if format_ and format_.archive_files is not None:
-            archives_at[file.path.parent] = format_.archive_files
-    for file in files:
-        is_extra = re.fullmatch(archives_at.get(file.path.parent, ""), file.path.name)
-        if is_extra or (file in found.incidental and not formats.get(file)):
             found.ignored.append(file.name)
+            continue
+        with found.excusing(file):
+            formats[file] = format_ = pools.format_of(file)
+            if format_ and format_.archive_files is not None:
+                archives_at[folder] = format_.archive_files
+            if format_ and format_.companions:
+                companions_at[folder] = companions_at[folder.parent] = format_.companions
+    wanted = []
+    for file in filter(formats.__contains__, files):
+        folder, name = file.path.parent, file.path.name
+        if re.fullmatch(companions_at.get(folder, ""), name):
+            continue
+        is_extra = re.fullmatch(archives_at.get(folder, ""), name)
+        if is_extra or (file in found.incidental and not formats[file]):
+            found.ignored.append(file.name if is_extra else f"{file.name} ({_UNKNOWN})")
         else:
-            yield file, formats[file]
+            wanted.append(file)
+    for file, first in pools.joined(wanted):
+        if first in found.incidental:
+            found.incidental.add(file)
+        yield file, formats[first]
 
 
 def _number_namesakes(tables: list[Table]) -> None:

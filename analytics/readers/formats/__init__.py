@@ -10,11 +10,13 @@ from analytics.readers import limits
 from analytics.readers.archives import Unpacker
 from analytics.readers.files import File, opening
 from analytics.readers.formats import (
+    adjacency_list,
     bluesky,
     delimited,
     documents,
     edge_list,
     fourcat,
+    gdf,
     gexf,
     gml,
     graphml,
@@ -30,9 +32,11 @@ from analytics.readers.formats import (
     portable,
     r_data,
     reddit,
+    slack,
     telegram,
     twarc_csv,
     ucinet,
+    whatsapp,
     workbook,
     x_archive,
     x_v1,
@@ -46,12 +50,15 @@ PLATFORMS = tuple(
     module.FORMAT
     for module in (
         *(x_archive, zeeschuimer, x_v1, x_v2, twarc_csv, fourcat),
-        *(bluesky, mastodon, mastodon_outbox, reddit, telegram, mbox),
+        *(bluesky, mastodon, mastodon_outbox, reddit, telegram, slack, whatsapp, mbox),
     )
 )
 NETWORKS = tuple(
     module.FORMAT
-    for module in (portable, gexf, graphml, gml, pajek, ucinet, node_link, nodexl, matrix)
+    for module in (
+        *(portable, gexf, graphml, gml, gdf, pajek, ucinet, node_link, nodexl),
+        *(matrix, adjacency_list),
+    )
 )
 TABLES = tuple(
     module.FORMAT for module in (parquet, r_data, workbook, json_lines, edge_list, delimited)
@@ -68,10 +75,14 @@ def find_format(file: File, request: Request) -> Format | None:
     """By content. Failing that by suffix, so that the refusal can say what was expected."""
     is_script = file.suffix == ".js"  # an archive's viewer has many that hold no data
     formats = TABLES if request.plain else PLATFORMS if is_script else FORMATS
-    if found := next((format_ for format_ in formats if _recognises(format_, file)), None):
+    if request.adjacency_list is False:
+        formats = tuple(format_ for format_ in formats if format_ is not adjacency_list.FORMAT)
+    found = next((format_ for format_ in formats if _recognises(format_, file)), None)
+    is_open = not is_script and found in (None, edge_list.FORMAT, delimited.FORMAT)
+    if request.adjacency_list and is_open and adjacency_list.judge(file) != "no":
+        return adjacency_list.FORMAT
+    if found or is_script:
         return found
-    if is_script:
-        return None
     return next((format_ for format_ in formats[::-1] if file.suffix in format_.suffixes), None)
 
 
@@ -109,7 +120,11 @@ def read_file(file: File, request: Request, format_: Format | None = None) -> li
         raise empty
     for table in filled:
         table.format = table.format or format_.name
-    if file.is_cut_off and filled:
+    if file.parts and filled:
+        filled[0].note(
+            f"{len(file.parts):,} files, such as {file.parts[0].name}, were read as one."
+        )
+    if any(part.is_cut_off for part in file.parts or [file]) and filled:
         filled[0].note("the packed file is cut off; what came before the cut was read.")
     return filled
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Set
 
 from analytics.readers import limits
 from analytics.readers.files import File
+from analytics.readers.formats import adjacency_list, whatsapp
 from analytics.readers.formats.format import Request
 from analytics.readers.header import TOP_ROWS
 from analytics.readers.roles import USUAL_NAMES, name_key
@@ -15,7 +16,9 @@ NAME = "text documents"
 SUFFIXES = frozenset({".txt", ".md", ".text"})
 
 _DATE = re.compile(r"(?<!\d)((?:1[5-9]|20)\d\d)[-_.]?(0[1-9]|1[0-2])[-_.]?([0-2]\d|3[01])(?!\d)")
-_OTHER_FORMATS = re.compile(r'(?i)[{<*%]\s*["?a-z]|\[\s*\{|dl\s+n|from \S+.*\d:\d\d|graph\s*\[')
+_OTHER_FORMATS = re.compile(
+    r'(?i)[{<*%]\s*["?a-z]|\[\s*\{|dl\s+n|from \S+.*\d:\d\d|graph\s*\[|nodedef>'
+)
 
 
 def set_apart(
@@ -23,7 +26,7 @@ def set_apart(
 ) -> tuple[list[File], list[File]]:
     """The documents, and the other files. A few pages of prose beside data are only notes."""
     candidates = [file for file in files if not is_notes(file)]
-    texts = [file for file in candidates if file.suffix in SUFFIXES and not _has_header(file)]
+    texts = [file for file in candidates if file.suffix in SUFFIXES and not _is_data(file)]
     sample = texts[:: len(texts) // 50 + 1]
     is_prose = 2 * sum(map(_is_prose, sample)) > len(sample)
     is_set = len(texts) > 1 or not incidental.isdisjoint(texts)
@@ -67,6 +70,10 @@ def read(files: list[File], request: Request) -> Table:
     return table
 
 
+def _is_data(file: File) -> bool:
+    return _has_header(file) or whatsapp.FORMAT.recognises(file)
+
+
 def _has_header(file: File) -> bool:
     cells = re.split(r"[,\t;| ]", file.opening.partition("\n")[0][:1_000])
     return len(cells) <= 2 * len(USUAL_NAMES.intersection(map(name_key, cells))) >= 4
@@ -76,7 +83,7 @@ def _is_prose(file: File) -> bool:
     """Lines of data have the same number of cells, and do not end like sentences."""
     if file.suffix == ".md":
         return True
-    if _OTHER_FORMATS.match(file.opening):
+    if _OTHER_FORMATS.match(file.opening) or adjacency_list.judge(file) == "yes":
         return False
     lines = [line.strip() for line in file.opening.split("\n")[:TOP_ROWS]]
     lines = [line for line in lines if line and not line.startswith("#")]

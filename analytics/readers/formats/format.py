@@ -28,6 +28,8 @@ class Format:
     is_text: bool = True  # and not binary, or with an encoding that it declares itself
     # For a personal archive, whose subfolders hold attachments: the names of its other files.
     archive_files: str | None = None
+    # The names of files beside its own, or one folder up, that belong to it and are no tables.
+    companions: str = ""
 
     @property
     def table_row(self) -> str:

@@ -29,15 +29,12 @@ Path = tuple[str, ...]
 def read(file: File, request: Request) -> list[Table]:
     found = _Records(file.name, TOP_ROWS if request.top_only else limits.RECORDS + 1)
     broken: dict[int, str] = {}
-    # No id passes through a float.
-    numbered = _rejoined(records(file, numbers_as_text=True))
-    top = list(islice(numbered, 2))
-    for number, record in chain(top, numbered):
+    for number, record, is_alone in chain.from_iterable(map(_numbered, file.parts or [file])):
         found.number = max(number, found.number + 1) - 1
         if isinstance(record, str):
             found.number += 1
             broken[found.number] = mended(record[:1_000])
-        elif len(top) == 1:
+        elif is_alone:
             found.add_document(record)
         else:
             found.add(record)
@@ -51,6 +48,13 @@ def read(file: File, request: Request) -> list[Table]:
     table = found.table()
     table.record_skipped(pd.Series(broken, dtype="str"), "not a valid JSON object")
     return [table]
+
+
+def _numbered(file: File) -> Iterator[tuple[int, Record | str, bool]]:
+    """Also whether a record is the file's only one. No id passes through a float."""
+    numbered = _rejoined(records(file, numbers_as_text=True))
+    top = list(islice(numbered, 2))
+    return ((number, record, len(top) == 1) for number, record in chain(top, numbered))
 
 
 def _rejoined(numbered: Iterator[tuple[int, Record | str]]) -> Iterator[tuple[int, Record | str]]:

@@ -1,4 +1,4 @@
-"""Adjacency matrices as CSV or in a workbook."""
+"""Matrices of one or two modes, as CSV or in a workbook."""
 
 import csv
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,8 @@ from analytics.readers.formats.matrix_labels import (
     label_key,
     with_labels,
 )
-from analytics.readers.header import TOTALS
+from analytics.readers.formats.matrix_two_modes import TICKS, find_sides
+from analytics.readers.header import TOP_ROWS, TOTALS
 from analytics.readers.network import Network
 from analytics.readers.numbers import AmbiguousNumberError, plain_numbers, stated, to_numbers
 from analytics.readers.roles import name_key
@@ -58,7 +59,14 @@ def as_weights(name: str, cells: Sequence[str], height: int, width: int) -> np.n
 
 def from_grid(name: str, grid: Grid) -> list[Table] | None:
     """The network in a sheet or a file, if it is such a matrix."""
-    grid = with_labels(grid) or grid
+    network = _one_mode(name, with_labels(grid) or grid) or _two_modes(name, grid)
+    tables = network.tables() if network else None
+    for table in tables or ():
+        table.format = FORMAT.name
+    return tables
+
+
+def _one_mode(name: str, grid: Grid) -> Network | None:
     if not (found := find_labels(grid)):
         return None
     first_row, header, side = found
@@ -88,10 +96,32 @@ def from_grid(name: str, grid: Grid) -> list[Table] | None:
     if any(one[above].all() and not one.T[above].any() for one in (is_blank, is_blank.T)):
         weights = np.where(is_blank, weights.T, weights)  # only one half is filled in
     add_square(network, weights, labels)
-    tables = network.tables()
-    for table in tables:
-        table.format = FORMAT.name
-    return tables
+    return network
+
+
+def _two_modes(name: str, grid: Grid) -> Network | None:
+    if not (found := find_sides(grid)):
+        return None
+    first_row, side, columns = found
+    limits.check_count(name, len(columns), limits.MATRIX_ROWS, "columns in a matrix")
+    network, down, values = Network(name), [], []
+    for number, row in enumerate(grid[first_row:], start=first_row + 1):
+        cells = [cell.strip() for cell in row] + [""] * (max(columns) + 1 - len(row))
+        if cells[side] and name_key(cells[side]) not in TOTALS:
+            down.append(cells[side])
+            values += ["1" if cells[place] in TICKS else cells[place] for place in columns]
+        elif any(cells):
+            network.skip(number, "not a row of the matrix", ", ".join(row))
+    across = list(columns.values())
+    if not set(down).isdisjoint(across):  # as when both are counted from 1
+        across = [f"column {label}" for label in across]
+    for mode, labels in enumerate((down, across), start=1):
+        for label in labels:
+            network.node(label, {"mode": mode})
+    weights = as_weights(name, values, len(down), len(across))
+    network.matrix(weights, down, across, directed=False, square=False)
+    network.notes.append("rows and columns were read as two modes of accounts, tied by the cells.")
+    return network
 
 
 def add_square(network: Network, weights: np.ndarray, labels: Sequence[str]) -> None:
@@ -121,7 +151,7 @@ def _separator(file: File) -> str | None:
         size = len(top[0]) if top else 0
         if find_labels(top) or with_labels(_grid(lines[: size + 2], separator), is_whole=is_whole):
             return separator
-    return None
+    return next((one for one in SEPARATORS if find_sides(_grid(lines[:TOP_ROWS], one))), None)
 
 
 def read(file: File, request: Request) -> list[Table]:
@@ -135,7 +165,7 @@ def read(file: File, request: Request) -> list[Table]:
 FORMAT = Format(
     "adjacency matrix",
     (".csv", ".tsv", ".txt"),
-    "Labelled on both sides, above or not at all; also in a workbook. Undirected if symmetric.",
+    "One or two modes; also in a workbook. Undirected if symmetric or of two modes.",
     read,
     lambda file: _separator(file) is not None,
     limits.WORKBOOK_MEGABYTES,

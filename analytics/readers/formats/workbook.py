@@ -14,7 +14,7 @@ from analytics.errors import InputError
 from analytics.readers import limits
 from analytics.readers.archives import zip_names
 from analytics.readers.files import BLOCK, File
-from analytics.readers.formats import matrix
+from analytics.readers.formats import adjacency_list, matrix
 from analytics.readers.formats.format import Format, Request
 from analytics.readers.header import TOP_ROWS, find_header
 from analytics.readers.table import Table, cell_text
@@ -28,8 +28,10 @@ def read(file: File, request: Request) -> list[Table]:
     tables = []
     for sheet, rows in sheets(file, top_only=request.top_only):
         name = f"{file.name} [{sheet}]"
-        square = None if request.plain else matrix.from_grid(name, rows)
-        tables += square or [table_of(name, rows, request)]
+        network = None
+        if not request.plain:
+            network = matrix.from_grid(name, rows) or adjacency_list.from_grid(name, rows, request)
+        tables += network or [table_of(name, rows, request)]
     return tables
 
 
