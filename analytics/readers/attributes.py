@@ -5,6 +5,7 @@ import re
 import pandas as pd
 
 from analytics.readers.numbers import (
+    ABBREVIATED_COUNT,
     AmbiguousNumberError,
     doubtful_points,
     stated,
@@ -16,7 +17,9 @@ _ID_NAME = re.compile(r"(.*[\W_])?(ids?|id_str|zip|postcode|phone)|.*(user|post|
 _ID_VALUE = r"^(?:0\d|\+\d{7}|\d{16})"  # a number would lose the zero, the sign or the last digits
 _PLAIN_COUNT = r"(?:0|[1-9][0-9]{0,14})"
 _NUMERAL = "[-+−]?[0-9０-９.,][0-9０-９.,．'’\u2009\u202f eE+-]*"
-_COUNT_NAME = re.compile(r".*count|likes|retweets|reposts|replies|shares|views|statuses")
+_COUNT_NAME = re.compile(
+    r".*count|likes|retweets|reposts|replies|comments|shares|views|statuses|subscribers"
+)
 
 
 def as_attribute(cells: pd.Series, notes: list[str]) -> pd.Series:
@@ -31,15 +34,16 @@ def as_attribute(cells: pd.Series, notes: list[str]) -> pd.Series:
         return cells
     if to_truth(values.head(1)).notna().all() and (truth := to_truth(values)).notna().all():
         return truth.reindex(cells.index)
-    if values.str.fullmatch(_NUMERAL).mean() <= 0.5:
+    is_count = bool(_COUNT_NAME.fullmatch(name))
+    numeral = f"(?:{_NUMERAL}|{ABBREVIATED_COUNT})" if is_count else _NUMERAL
+    if values.str.fullmatch(numeral).mean() <= 0.5:
         return cells
     if values.str.contains(_ID_VALUE).any():
         return cells
-    return _as_numbers(cells, values, notes)
+    return _as_numbers(cells, values, is_count, notes)
 
 
-def _as_numbers(cells: pd.Series, values: pd.Series, notes: list[str]) -> pd.Series:
-    is_count = bool(_COUNT_NAME.fullmatch(str(cells.name)))
+def _as_numbers(cells: pd.Series, values: pd.Series, is_count: bool, notes: list[str]) -> pd.Series:
     try:
         numbers = to_numbers(values, whole=is_count)
     except AmbiguousNumberError as error:
