@@ -2,6 +2,8 @@ import pandas as pd
 import pytest
 
 from analytics.errors import InputError
+from analytics.readers import AmbiguousInputError
+from analytics.readers.options import DateOptions
 from analytics.spread.series import Prices, Series
 
 
@@ -72,6 +74,11 @@ def test_dates_before_1677_are_read(read):
         ("date,value\n2024-01-01,1\n2024-01-02,2\nsoon,3\n", "'soon'"),
         ('date,value\n2024-01-01,"1,200"\n2024-01-02,"1,315"\n', "decimals or thousands"),
         ("id,time,text\n4,2024-01-01,hello\n9,2024-01-02,again\n", "set term"),
+        ("date,value\n24-03-14,1\n24-04-01,2\n", "day or the year; write them as YYYY-MM-DD"),
+        ("date;value\n2024-01-01;1.450\n2024-01-02;4.100\n", "point could mark decimals"),
+        ("time,value\n1.71045E+12,1\n1.71046E+12,2\n", "spreadsheet has cut short"),
+        ("day,value\n1,1\n1,2\n", "several values for 1;"),
+        ("date,value\n2024-01-01,1\n2024-01-02,2\n,4\n", "not a date"),
         ("name,value\nada,1\nben,2\n", "no column of dates"),
         ("date,note\n2024-01-01,a\n2024-01-02,b\n", "no column of numbers"),
     ],
@@ -84,3 +91,89 @@ def test_a_doubtful_file_gets_a_sentence(read, text, cause):
 def test_a_pandas_table_is_a_series_too():
     rows = pd.DataFrame({"value": [3, 4]}, pd.date_range("2024-01-01", periods=2, name="date"))
     assert Series.from_frame(rows).values.tolist() == [3, 4]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def write(text):
+        (tmp_path / "file.csv").write_text(text, encoding="utf-8")
+        return tmp_path / "file.csv"
+
+    return write
+
+
+def table(header, *values):
+    mark = ";" if ";" in header else ","
+    return "\n".join([header, *(f"2024-01-0{n}{mark}{it}" for n, it in enumerate(values, 1))])
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        (table("date;value", "780", "1.450", "4.100"), [780, 1450, 4100]),
+        (table("date;value", "780", "1.451", "<1"), [780, 1451, 0.5]),
+        (table("date;value", "0.780", "1.450"), [0.78, 1.45]),
+        (table("date;views", "1.451", "4.102"), [1451, 4102]),
+        (table("date;value;share", "1.450;0,5", "4.100;0,25"), [1450, 4100]),
+        (table("date;value;share", "1,450;0,5", "4,100;0,25"), [1.45, 4.1]),
+        (table("date,value", "1.450", "4.100"), [1.45, 4.1]),
+        (table("date,value", "0", '"1,200"'), [0, 1200]),
+        (table("date,value", "950", "1.2K"), [950, 1200]),
+    ],
+)
+def test_thousands_and_decimals(read, text, values):
+    assert list(read(text).values()) == values
+
+
+@pytest.mark.parametrize("last", ["Total;2.230", "Summe:;2.230", "Total (2 days);2230", ";2.230"])
+def test_a_closing_total_is_no_value(read, last):
+    assert list(read(table("date;value", "780", "1.450") + f"\n{last}\n").values()) == [780, 1450]
+
+
+@pytest.mark.parametrize(
+    ("text", "days", "is_noted"),
+    [
+        ("day,value\n45365,1500\n45366,1600\n", ["2024-03-14", "2024-03-15"], False),
+        ("week,value\n2024-W11,1500\n2024-W12,1600\n", ["2024-03-11", "2024-03-18"], False),
+        ("year,week,value\n2024,11,1500\n2024,12,1600\n", ["2024-03-11", "2024-03-18"], False),
+        ("Year,Month,Day,n\n2024,3,1,1500\n2024,3,2,1600\n", ["2024-03-01", "2024-03-02"], False),
+        ("Tag,Datum,n\n1,14.3.2024,1500\n2,15.3.2024,1600\n", ["2024-03-14", "2024-03-15"], False),
+        ("day,value\n1,1500\n3,1600\nTotal,3100\n", ["2001-01-01", "2001-01-03"], True),
+        ("t,value\n0,1500\n1,1600\n", ["2000-12-31", "2001-01-01"], True),
+        ("Woche,value\n1,1500\n2,1600\n", ["2001-01-01", "2001-01-08"], True),
+        ("month,value\n1,1500\n14,1600\n", ["2001-01-01", "2002-02-01"], True),
+    ],
+)
+def test_ways_to_place_a_series_in_time(saved, text, days, is_noted):
+    series = Series.read(saved(text))
+    assert series.values.to_dict() == dict(zip(map(pd.Timestamp, days), [1500, 1600], strict=True))
+    assert ("1 January 2001" in "".join(series.notes)) == is_noted
+
+
+def test_the_hour_that_comes_twice_keeps_both_values(saved):
+    path = saved("time,value\n2024-11-03 01:00 EDT,1\n2024-11-03 01:00 EST,2\n")
+    assert Series.read(path).values.index.hour.tolist() == [5, 6]
+
+
+def test_options_answer_a_question_about_the_dates(saved):
+    path = saved("date,value\n24-03-14,1\n24-04-01,2\n")
+    with pytest.raises(AmbiguousInputError, match="--year-first"):
+        Series.read(path, DateOptions())
+    assert Series.read(path, DateOptions(year_first=True)).values.index.year.tolist() == [2024] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "values"),
+    [
+        ("date,value\n14-03-24,1\n15-03-24,2\n", "2024-03-14", [1, 2]),
+        (table("date;value", "1.450", "4.100"), "2024-01-01", [1.45, 4.1]),
+        (table("date;value", "5", "1,200"), "2024-01-01", [5, 1200]),
+        ("date,value\n2024-03-14 0:00 (est.),1\n2024-03-15 0:00 (final),2\n", "2024-03-14", [1, 2]),
+        ("time,value\n1.71045E+12,1\n1.71046E+12,2\n", "2001-01-01", [1, 2]),
+    ],
+)
+def test_what_was_stored_before_it_was_doubted_still_opens(saved, text, first, values):
+    with pytest.raises(InputError):
+        Series.read(saved(text))
+    reopened = Series.reopen(saved(text)).values
+    assert (reopened.index[0], reopened.tolist()) == (pd.Timestamp(first), values)
