@@ -86,6 +86,7 @@ _WHOLE_DAYS = {
 }
 _YEAR_MAY_LEAD = re.compile(r"00-00?-0|00\. 00?\. 00?\.|[\u4e00-\u9fff\uac00-\ud7af]")
 _YEAR_MARKED = re.compile("(?<!0)00 ?[年년] ?0+ ?[月월] ?0")
+_AFTER_A_CLOCK = {"h", "hs", "hrs", "uhr", "uur", "mon", "tue", "wed", "thu", "fri", "sat", "sun"}
 _ABBREVIATIONS = zones.HOURS.keys() | zones.AMBIGUOUS.keys()
 
 
@@ -168,7 +169,7 @@ class _Shape:
         """An offset, or else the first name, is the zone. More names must not contradict it."""
         start = self.clock.end() if self.clock else self.text.index("0")
         words = list(WORD.finditer(self.rest, start))
-        has_long_name = re.search(r"[a-z]/[a-z]|[a-z] time\b", self.rest)
+        has_long_name = re.search(r"[a-z]/[a-z]|[a-z] time\b|\b[ecmp]t\b", self.rest)
         long_names = zones.long_names() if has_long_name else {}
         while words:
             run = self._run_of(words)
@@ -193,6 +194,8 @@ class _Shape:
             if phrase in language.periods and layout.period < 0 and self._is_by_clock(place):
                 layout = layout._replace(period=language.periods[phrase])
                 continue
+            if self._may_be_zone(phrase, place):
+                return None
             if phrase in language.months:
                 months.append((place, language.months[phrase]))
             if phrase not in language.fillers:
@@ -212,7 +215,7 @@ class _Shape:
         lengths = "".join(str(min(length, 9)) for _, length in spans)
         if re.fullmatch("4[12]|[12]4", lengths) and not self.clock:
             month, year = sorted(spans, key=lambda span: span[1])
-            is_month = re.fullmatch(r"0+[-/.]0+|0000 ?[年년] ?0+ ?[月월]", self.rest)
+            is_month = re.fullmatch(r"0+[-/. ]0+|0000 ?[年년] ?0+ ?[月월]", self.rest)
             return layout._replace(first=year, middle=month) if is_month else None
         if re.fullmatch("4[12][12]", lengths) or _YEAR_MARKED.search(self.rest):
             form = Form.ANY_CALENDAR if "0000/" in self.rest else Form.YEAR_MONTH_DAY
@@ -247,6 +250,13 @@ class _Shape:
         is_same = zones.HOURS.get(name, name) == zones.HOURS.get(self.layout.zone)
         is_place = self.text[place - 1] in "([" and name not in _ABBREVIATIONS
         return bool(self.layout.sign) or is_same or (is_place and self.layout.zone in zones.HOURS)
+
+    def _may_be_zone(self, phrase: str, place: int) -> bool:
+        """A few letters after a closing clock, even if some language has them for a weekday."""
+        is_last = (
+            self.clock and self.clock.end() <= place and "0" not in self.rest[self.clock.end() :]
+        )
+        return bool(is_last and re.fullmatch("[a-z]{1,4}", phrase) and phrase not in _AFTER_A_CLOCK)
 
     def _run_of(self, words: list[re.Match[str]]) -> list[str]:
         """The first words, up to the next number."""

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from babel import Locale
 
 _UNSPACED = "\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af"  # kana, Chinese characters and Hangul
-_PUNCTUATION = r"\s,./\\:;|()\[\]'’\"@_·•،、።\-"
+_PUNCTUATION = r"\s,./\\:;|()\[\]'’\"@_*·•،、።\-"
 WORD = re.compile(rf"[{_UNSPACED}]|[^0{_PUNCTUATION}{_UNSPACED}]+")
 _UNSEEN = re.compile("[\u0300-\u036f\u061c\u200b-\u200f\u202a-\u202e\u2066-\u2069]")
 _LOOKALIKES = str.maketrans("−‐–—ı", "----i")

@@ -104,6 +104,9 @@ def long_names() -> dict[str, str]:
         for season in ("Standard", "Daylight", "Summer", "")
         if "Standard" in name and zone.lower() in _iana_names()
     }
+    names |= {
+        f"{it[0]}t": names[f"{it}time"] for it in ("eastern", "central", "mountain", "pacific")
+    }
     return names | {key(name): name for name in _iana_names().values() if "/" in name}
 
 
