@@ -1,10 +1,9 @@
 """Cutting separated text into rows, a batch at a time, so that the file is never held whole."""
 
-import csv
 import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 import pandas as pd
 import pyarrow as pa
@@ -13,13 +12,12 @@ import pyarrow.csv
 
 from analytics.readers import limits
 from analytics.readers.files import File
+from analytics.readers.formats.csv_records import Unclosed, records, swallows_rows
 from analytics.readers.formats.format import Request
 from analytics.readers.header import TOP_ROWS, Header, find_header
 from analytics.readers.table import Table
 
 BATCH_BYTES = 1 << 23
-
-csv.field_size_limit(2**31 - 1)  # a post may be a whole speech
 
 
 def utf8_blocks(file: File, request: Request) -> Iterator[bytes]:
@@ -40,44 +38,26 @@ def batches(
     content = b"".join(islice(blocks, 2))
     header, content = _split_header(name, content, separator, request, optional_header)
     rows_before, is_last = 0, False
+    unclosed: list[int] = []
     while not is_last:
         following = next(blocks, b"")
         is_last, wanted = not following, len(content)
         content += following
-        cells, too_long, used = _regular_rows(content, wanted, separator, header) or (
+        cells, too_long, mended, used = _regular_rows(content, wanted, separator, header) or (
             _irregular_rows(content, wanted, separator, header)
         )
         content = content[used:]
         table = header.table(name, cells.set_axis(cells.index + rows_before), is_last=is_last)
-        _skip_overflowing(table, too_long, header.first_row + rows_before + 1, separator)
+        first = header.first_row + rows_before + 1
+        _skip_overflowing(table, too_long, first, separator)
+        unclosed += [first + place for place in mended]
+        if unclosed and is_last:
+            table.note(
+                "quotes that would have swallowed the rows below were read as text "
+                f"({len(unclosed):,}, such as in row {unclosed[0]})."
+            )
         rows_before += len(cells)
         yield table
-
-
-def records(lines: Sequence[str], separator: str) -> Iterator[tuple[list[str], int]]:
-    """Each record, with the number of lines used so far.
-
-    A line whose quotes do not pair up is taken as typed, lest it swallow the lines below.
-    """
-    used = 0
-    while used < len(lines):
-        start = used
-        rest = (lines[number] for number in range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
-        try:
-            for row in reader:
-                used = start + reader.line_num
-                yield row, used
-        except csv.Error:
-            used += 1
-            yield _as_typed(lines[used - 1], separator), used
-
-
-def _as_typed(line: str, separator: str) -> list[str]:
-    cells = re.findall(
-        rf'(?:^|[{separator}])(?: *"((?:[^"]|"")*)" *(?=[{separator}]|$)|([^{separator}\n]*))', line
-    )
-    return [quoted.replace('""', '"') or bare for quoted, bare in cells]
 
 
 def _counted(name: str, blocks: Iterable[bytes]) -> Iterator[bytes]:
@@ -100,8 +80,11 @@ def _split_header(
     return header, content[sum(map(len, lines[:lines_above])) :]
 
 
-# The rows that begin in the bytes wanted, those with too many cells by place, and the bytes used.
-_Rows = tuple[pd.DataFrame, dict[int, str], int]
+class _Rows(NamedTuple):
+    cells: pd.DataFrame  # of the rows that begin in the bytes wanted
+    too_long: dict[int, str]  # by place
+    unclosed: list[int]
+    used: int  # bytes
 
 
 def _regular_rows(content: bytes, wanted: int, separator: str, header: Header) -> _Rows | None:
@@ -128,7 +111,28 @@ def _regular_rows(content: bytes, wanted: int, separator: str, header: Header) -
         )
     except pa.ArrowInvalid:
         return None
-    return cells.to_pandas(), {}, used
+    if quotes and cells.num_rows < body.count(b"\n") and _may_hide_rows(cells, separator):
+        return None
+    return _Rows(cells.to_pandas(), {}, [], used)
+
+
+def _may_hide_rows(cells: pa.Table, separator: str) -> bool:
+    """Two stray quotes make one well-formed cell, which has the separators of a whole row."""
+    width = cells.num_columns
+    for place, column in enumerate(cells.columns):
+        suspects = pc.indices_nonzero(pc.match_substring(column, "\n"))
+        if not len(suspects):
+            continue
+        texts = column.take(suspects)
+        signs, in_sentences = (pc.count_substring(texts, separator + gap) for gap in ("", " "))
+        suspects = suspects.filter(pc.greater_equal(pc.subtract(signs, in_sentences), width - 1))
+        for row in zip(*cells.take(suspects).to_pydict().values(), strict=True):
+            written = [cell.replace(separator, "").replace("\n", "") for cell in row]
+            written[place] = '"' + row[place].replace('"', '""') + '"'
+            lines = separator.join(written).split("\n")
+            if swallows_rows(lines, separator, width):
+                return True
+    return False
 
 
 def _irregular_rows(content: bytes, wanted: int, separator: str, header: Header) -> _Rows:
@@ -136,8 +140,10 @@ def _irregular_rows(content: bytes, wanted: int, separator: str, header: Header)
     width, lines = len(header.columns), io.BytesIO(content).readlines()
     last_line = len(io.BytesIO(content[:wanted]).readlines())
     rows: list[list[str]] = []
-    too_long, used = {}, 0
-    for row, used in records([line.decode() for line in lines], separator) if wanted else ():
+    too_long, unclosed, used = {}, [], 0
+    for row, used in records([line.decode() for line in lines], separator, width) if wanted else ():
+        if isinstance(row, Unclosed):
+            unclosed.append(len(rows))
         if len(row) > width and "".join(row[width:]).strip():
             too_long[len(rows)] = separator.join(row)
             row = []
@@ -145,7 +151,7 @@ def _irregular_rows(content: bytes, wanted: int, separator: str, header: Header)
         if used >= last_line:
             break
     cells = pd.DataFrame(rows, columns=range(width), dtype="str")
-    return cells, too_long, sum(map(len, lines[:used]))
+    return _Rows(cells, too_long, unclosed, sum(map(len, lines[:used])))
 
 
 def _skip_overflowing(table: Table, too_long: dict[int, str], first: int, separator: str) -> None:

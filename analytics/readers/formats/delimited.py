@@ -8,7 +8,8 @@ import pandas as pd
 
 from analytics.readers import limits
 from analytics.readers.files import File
-from analytics.readers.formats.csv_batches import batches, records, utf8_blocks
+from analytics.readers.formats.csv_batches import batches, utf8_blocks
+from analytics.readers.formats.csv_records import records
 from analytics.readers.formats.format import Format, Request
 from analytics.readers.header import TOP_ROWS, find_header
 from analytics.readers.roles import USUAL_NAMES, name_key
