@@ -5,6 +5,7 @@ from analytics.errors import InputError
 FILE_MEGABYTES = 5_000  # of a format that is read record by record, and of all that is unpacked
 TABLE_MEGABYTES = 1_000  # of any other format, also once unpacked
 WORKBOOK_MEGABYTES = 100
+R_MEGABYTES = 300  # unpacked; it is parsed whole, into about six times as much
 RECORD_MEGABYTES = 64
 COLUMNS = 1_000
 RECORDS = 10_000_000

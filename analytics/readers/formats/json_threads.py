@@ -12,7 +12,7 @@ _REPLY_TO = "reply_to"
 
 
 def aligned(cells: pd.DataFrame, levels: pd.Series) -> pd.DataFrame:
-    """Replies often call a field otherwise than their parents do. Both become one column."""
+    """Replies often call a field otherwise than their parents do. Both share a column."""
     filled = cells.notna().groupby(levels, sort=False).any()
     first, *others = ([name for name in cells if row[name]] for _, row in filled.iterrows())
     for names in others:
@@ -23,7 +23,6 @@ def aligned(cells: pd.DataFrame, levels: pd.Series) -> pd.DataFrame:
                 and not (cells[old].notna() & cells[new].notna()).any()
             ):
                 cells = cells.assign(**{new: cells[new].fillna(cells[old])}).drop(columns=old)
-                first = [new if name == old else name for name in first]
     return cells
 
 
@@ -35,9 +34,9 @@ def _same_fields(posts: list[str], replies: list[str]) -> dict[str, str]:
     )
     same = {}
     if prefixes and (found := prefixes.most_common(1)[0])[1] > 1:
-        same = {found[0] + name: name for name in theirs if found[0] + name in own}
-    own = [name for name in own if name not in same]
-    theirs = [name for name in theirs if name not in same.values()]
+        same = {name: found[0] + name for name in theirs if found[0] + name in own}
+    own = [name for name in own if name not in same.values()]
+    theirs = [name for name in theirs if name not in same]
     for part in ("id", "author", "time", "text"):
         above, below = _named(own, part), _named(theirs, part)
         for name in below:

@@ -137,5 +137,6 @@ FORMAT = Format(
     "Every data frame, also in a list. Factors become their labels, and list columns JSON.",
     read,
     lambda file: bool(_OPENING.match(file.head)),
+    limits.R_MEGABYTES,
     is_text=False,
 )

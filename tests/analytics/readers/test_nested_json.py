@@ -83,7 +83,8 @@ def test_youtubes_threads(cells):
         thread(comment("Ug1", "ada", "one")),
         thread(comment("Ug2", "ben", "two"), comment("Ug2.a", "cy", "three")),
     ]
-    columns = "id", "snippet.authorDisplayName", "snippet.textDisplay", "reply_to"
+    top = "snippet.topLevelComment.snippet"
+    columns = "id", f"{top}.authorDisplayName", f"{top}.textDisplay", "reply_to"
     assert cells({"pageInfo": {"totalResults": 2}, "items": threads}, *columns) == [
         ["Ug1", "ada", "one", ""],
         ["Ug2", "ben", "two", ""],
