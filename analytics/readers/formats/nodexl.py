@@ -14,7 +14,7 @@ from analytics.readers.files import File
 from analytics.readers.formats import workbook
 from analytics.readers.formats.conversation import Conversation, account, rows_of, unescaped
 from analytics.readers.formats.format import Format, Request
-from analytics.readers.formats.x_v1 import PLATFORM, REPOST
+from analytics.readers.formats.x_v1 import PLATFORM, REPOST, links_of
 from analytics.readers.json_records import Record
 from analytics.readers.roles import name_key
 from analytics.readers.table import Table
@@ -27,6 +27,13 @@ _OWN = re.compile(
 _PROFILE = {"followed": "following", "tweets": "statuses", "joinedtwitterdateutc": "created_at"}
 _TYPES = {"repliesto": "reply", "retweet": "repost", "quote": "quote"}
 _POST_IDS = ("importedid", "tweetid", "inreplytotweetid", "retweetid", "quotedstatusid")
+_POST = {
+    "lang": "language",
+    "likes": "favoritecount",
+    "reposts": "retweetcount",
+    "replies": "replycount",
+    "conversation": "conversationid",
+}
 
 
 def read(file: File, request: Request) -> list[Table]:
@@ -93,11 +100,13 @@ def _tweets(file: File, request: Request, edges: Table, vertices: Table | None) 
         time = row.get("tweetdateutc") or row.get("relationshipdateutc")
         id_ = text and (row.get("importedid") or row.get("tweetid") or f"{row['vertex1']} {time}")
         if text:
-            links: Record = {"repost_of": row.get("retweetid")}
-            if not links["repost_of"]:  # a retweet repeats its original's links
-                links["quote_of"] = row.get("quotedstatusid")
-                links["reply_to"] = row.get("inreplytotweetid")
-            talk.post(id_, source, time, unescaped(text), lang=row.get("language"), **links)
+            named: Record = {"repost_of": row.get("retweetid")}
+            if not named["repost_of"]:  # a retweet repeats its original's links
+                named["quote_of"] = row.get("quotedstatusid")
+                named["reply_to"] = row.get("inreplytotweetid")
+            about = {key: row.get(name) for key, name in _POST.items()}
+            about["links"] = links_of(row.get("urlsintweet", "").split())
+            talk.post(id_, source, time, unescaped(text), **about, **named)
         if relation != "tweet":
             type_ = "mention" if relation.startswith("mention") else _TYPES.get(relation, relation)
             copied = REPOST.match(text or "")
@@ -107,7 +116,7 @@ def _tweets(file: File, request: Request, edges: Table, vertices: Table | None) 
 
     cells = edges.cells.rename(columns=name_key)
     edges.cells = cells.loc[:, ~cells.columns.duplicated()]
-    return talk.read_table([edges], add, _POST_IDS)
+    return talk.read_table([edges], add, (*_POST_IDS, _POST["conversation"]))
 
 
 def _recognises(file: File) -> bool:

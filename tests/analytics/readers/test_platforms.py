@@ -446,6 +446,14 @@ def test_nodexl_tweets_come_once_and_merge_with_other_exports(tmp_path, save):
         assert imported.dataset.accounts["following"].tolist()[:2] == [6, 1]
 
 
+def test_a_nodexl_tweets_links_and_counts(tmp_path):
+    row = {"Vertex 1": "ada", "Vertex 2": "ada", "Relationship": "Tweet", "Tweet": "Hi"}
+    row |= {"URLs in Tweet": "http://a.example http://b.example", "Favorite Count": 3}
+    path = nodexl(tmp_path / "a.xlsx", Edges=[list(row), list(row.values())], Vertices=[["Vertex"]])
+    [post] = read([path]).dataset.posts.itertuples()
+    assert (post.links, post.likes) == (row["URLs in Tweet"], 3)
+
+
 def test_a_nodexl_network_keeps_its_direction_groups_and_positions(tmp_path):
     path = nodexl(
         tmp_path / "a.xlsx",
