@@ -6,9 +6,10 @@ from datetime import tzinfo
 from analytics.readers.files import File
 from analytics.readers.formats import xml_elements
 from analytics.readers.formats.format import Format, Request
-from analytics.readers.formats.gexf_time import in_zone, starts_of, values_at, zone_called
+from analytics.readers.formats.gexf_time import in_zone, starts_of, values_at
 from analytics.readers.network import Network
 from analytics.readers.table import Table
+from analytics.readers.times.zones import find_zone
 
 
 def read(file: File, request: Request) -> list[Table]:
@@ -76,7 +77,7 @@ class _Listener:
         self._has_dates = given.get("timeformat", "").lower().startswith("date")
         self._slice = starts_of(given) if given.get("mode") == "slice" else []
         if name := given.get("timezone"):
-            self._zone = zone_called(name)
+            self._zone = find_zone(name)
             if not self._zone:
                 self.network.notes.append(
                     f"the time zone '{name[:60]}' is unknown, and was ignored."

@@ -6,9 +6,6 @@ from bisect import bisect_right
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from operator import itemgetter
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
-
-_OFFSET = re.compile(r"(?:UTC?|GMT)?([+-])(\d\d?):?(\d\d)?")
 
 
 def starts_of(given: dict[str, str]) -> list[str]:
@@ -21,15 +18,6 @@ def starts_of(given: dict[str, str]) -> list[str]:
         starts = [given[name] for name in ("timestamp", "start", "startopen") if name in given][:1]
     starts = [start.strip("\"' ") for start in starts]
     return ["" if start.lower().startswith("-inf") else start for start in starts]
-
-
-def zone_called(name: str) -> tzinfo | None:
-    """Gephi writes a region, or an offset as Java spells it."""
-    with suppress(OSError, ValueError, ZoneInfoNotFoundError):
-        if offset := _OFFSET.fullmatch(name):
-            return datetime.strptime(f"{offset[1]}{offset[2]:0>2}{offset[3] or '00'}", "%z").tzinfo
-        return UTC if name == "Z" else ZoneInfo(name)
-    return None
 
 
 def in_zone(moment: str, zone: tzinfo | None) -> str:

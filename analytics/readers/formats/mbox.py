@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC
 from email import message_from_bytes
 from email.headerregistry import HeaderRegistry
 from email.message import Message
@@ -109,7 +110,9 @@ class _Mail:
         """One that cannot be read is passed on as it is, and the receipt shows it."""
         written = self.header("Date")
         with suppress(ValueError, OverflowError):
-            return parsedate_to_datetime(written).isoformat()
+            time = parsedate_to_datetime(written)
+            # "-0000" is UTC from a sender who does not tell their own zone.
+            return (time.replace(tzinfo=UTC) if " -0000" in written else time).isoformat()
         return written or None
 
     def body(self) -> str:

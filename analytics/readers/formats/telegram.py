@@ -46,7 +46,7 @@ def _add(talk: Conversation, chat: Record, message: Record) -> None:
         links=as_links(map(_linked, marked)),
     )
     if "date_unixtime" not in message and not talk.notes:
-        talk.notes.append("times are on the exporting computer's clock, and were taken as UTC.")
+        talk.notes.append("times are on the exporting computer's clock, which states no zone.")
 
 
 def _who(number: object, name: object) -> str | None:

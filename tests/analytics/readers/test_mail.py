@@ -154,6 +154,11 @@ def test_a_mail_that_is_passed_on_is_not_the_senders(post_of):
     assert post_of(body, "Content-Type: multipart/mixed; boundary=b\n")["text"] == OWN
 
 
+def test_a_date_whose_sender_hides_their_zone_is_in_utc(load):
+    content = mail(headers="Date: Mon, 4 Mar 2024 12:00:00 -0000\n")
+    assert load(content, "a.mbox", zone="Asia/Tokyo").dataset.posts["time"][0].hour == 12
+
+
 def test_the_first_reference_is_the_conversation(load):
     headers = ["Message-ID: <a>\n", "Message-ID: <c>\nReferences: <a> <b>\n"]
     imported = load(b"".join(mail(f"> {OTHER}\nYes", each) for each in headers), "a.mbox")
