@@ -104,7 +104,7 @@ def _tweets(file: File, request: Request, edges: Table, vertices: Table | None) 
             if not named["repost_of"]:  # a retweet repeats its original's links
                 named["quote_of"] = row.get("quotedstatusid")
                 named["reply_to"] = row.get("inreplytotweetid")
-            about = {key: row.get(name) for key, name in _POST.items()}
+            about: Record = {key: row.get(name) for key, name in _POST.items()}
             about["links"] = links_of(row.get("urlsintweet", "").split())
             talk.post(id_, source, time, unescaped(text), **about, **named)
         if relation != "tweet":
