@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal
 
 from analytics.errors import InputError
@@ -23,7 +23,7 @@ Verdict = Literal["yes", "open", "unlikely", "no"]
 
 _OWN_SUFFIXES = (".adjlist", ".adj")
 _NETWORKX = re.compile(r"#.*\n# GMT .*\n#")
-_COMMENT = re.compile(r"[#%](?!.*[\s,;]#)|sep=.$")  # two hashtags are a tie
+_COMMENT = re.compile(r"[#%](?!.*[\s,;]#)|sep=.$|```")  # two hashtags are a tie
 _VALUE = re.compile(r"[-+]?\d*[.,]\d+(?:e[-+]?\d+)?|-\d+|\d+[-/.:]\d+[-/.:]\d.*|\{.*|https?://.*")
 _WIDEST_TIE = 5  # source, target, weight, time and type
 
@@ -64,7 +64,11 @@ def from_grid(name: str, grid: list[Row], request: Request) -> list[Table] | Non
 def _tables(name: str, rows: Iterable[tuple[int, Row]]) -> list[Table]:
     network = Network(name)
     filled = ((number, row) for number, row in rows if row)
-    for place, (number, row) in enumerate(filled):
+    top = list(islice(filled, TOP_ROWS))
+    if _has_title([row for _, row in top]):
+        number, title = top.pop(0)
+        network.skip(number, "title", title[0])
+    for place, (number, row) in enumerate(chain(top, filled)):
         limits.check_count(name, number, limits.LINES, "lines")
         if not row[0]:
             network.skip(number, "no source", ", ".join(row))
@@ -121,6 +125,12 @@ def _trimmed(row: Row) -> Row:
     while row and not row[-1]:
         row.pop()
     return row
+
+
+def _has_title(rows: list[Row]) -> bool:
+    """Words alone above names that have no spaces."""
+    spaced = [cell for row in rows for cell in row if " " in cell]
+    return len(rows) > 1 and rows[0] == spaced and len(spaced) == 1
 
 
 def _is_header(row: Row) -> bool:

@@ -183,7 +183,9 @@ class _Records:
 
 
 def _is_row(record: Record) -> bool:
-    return "text" in record or len(USUAL_NAMES & set(map(name_key, record))) > 2
+    own = shapes.parts(record).keys()
+    is_post = "text" in record or ("text" in own and not own.isdisjoint({"author", "id"}))
+    return is_post or len(USUAL_NAMES & set(map(name_key, record))) > 2
 
 
 def _without(record: Record, path: Path) -> Record:

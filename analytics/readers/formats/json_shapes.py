@@ -118,10 +118,12 @@ def holds_posts(value: Any, depth: int = 0) -> bool:
 
 def are_replies(path: tuple[str, ...], value: Any, post: dict[Part, str]) -> bool:
     """Whether a list answers the record that holds it, which has these parts."""
-    if "text" not in post:
-        return False
     is_named = bool(_REPLIES.search(words(".".join(path))))
     for reply in map(parts, items_of(value)[:_SAMPLE]):
+        if is_named and "author" in post and post["author"] == reply.get("author"):
+            return True  # either may be a picture without words
+        if "text" not in post:
+            continue
         is_alike = reply.get("text") == post["text"] and len(post) >= len(reply)
         if "text" in reply and (
             (is_named and ("author" in post or is_alike))

@@ -18,7 +18,7 @@ from analytics.readers.formats.matrix_labels import (
     label_key,
     with_labels,
 )
-from analytics.readers.formats.matrix_two_modes import TICKS, find_sides
+from analytics.readers.formats.matrix_two_modes import TICKS, find_sides, is_row
 from analytics.readers.header import TOP_ROWS, TOTALS
 from analytics.readers.network import Network
 from analytics.readers.numbers import AmbiguousNumberError, plain_numbers, stated, to_numbers
@@ -106,8 +106,8 @@ def _two_modes(name: str, grid: Grid) -> Network | None:
     limits.check_count(name, len(columns), limits.MATRIX_ROWS, "columns in a matrix")
     network, down, values = Network(name), [], []
     for number, row in enumerate(grid[first_row:], start=first_row + 1):
-        cells = [cell.strip() for cell in row] + [""] * (max(columns) + 1 - len(row))
-        if cells[side] and name_key(cells[side]) not in TOTALS:
+        cells = [cell.strip() for cell in row] + [""] * (max(side, *columns) + 1 - len(row))
+        if is_row(row) and cells[side] and name_key(cells[side]) not in TOTALS:
             down.append(cells[side])
             values += ["1" if cells[place] in TICKS else cells[place] for place in columns]
         elif any(cells):

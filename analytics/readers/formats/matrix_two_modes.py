@@ -1,6 +1,7 @@
 """Telling a two-mode matrix from a table of accounts or a series, which are numbers too."""
 
 import re
+from collections.abc import Sequence
 
 from analytics.readers.formats.matrix_labels import Grid
 from analytics.readers.header import TOP_ROWS, TOTALS
@@ -9,7 +10,7 @@ from analytics.readers.roles import USUAL_NAMES, name_key
 
 TICKS = ("x", "X", "✓")
 
-_BLANK = ("", "0", "0.0", ".", "NA")
+_BLANK = ("", ".", "-", "na", "n/a", "nan", "#n/a")
 _MOMENT = re.compile(
     r"(?i)\d{1,4}[-/.]\d.*|(?:1[89]|20)\d\d(?:\W?[qwm]\d+)?|\d\d?:\d\d.*|\d{8,14}"
     r"|(?:day|week|month|q)\W?\d+\b.*|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\W+\d+"
@@ -21,6 +22,11 @@ _MEASURE = re.compile(
 )
 
 
+def is_row(cells: Sequence[str]) -> bool:
+    """A remark below the matrix has no separators."""
+    return len(cells) > 1 and any(cells)
+
+
 def find_sides(grid: Grid) -> tuple[int, int, dict[int, str]] | None:
     """Where the rows begin, which column has their labels, and the labels above the others."""
     top = [[cell.strip() for cell in row] for row in grid[:TOP_ROWS]]
@@ -28,16 +34,17 @@ def find_sides(grid: Grid) -> tuple[int, int, dict[int, str]] | None:
     if start is None:
         return None
     header = top[start]
-    rows = [row for row in top[start + 1 :] if any(row) and name_key(row[0]) not in TOTALS]
+    rows = [row for row in top[start + 1 :] if is_row(row) and name_key(row[0]) not in TOTALS]
     if len(rows) < 2:
         return None
     if header[0] and all(len(row) == len(header) + 1 for row in rows):
         header = ["", *header]  # R writes no corner
-    side = next(place for place, cell in enumerate(rows[0]) if cell)
+    filled = [place for place, cell in enumerate(rows[0][: len(header)]) if cell]
+    side = next((place for place in filled if not header[place]), filled[0] if filled else 0)
     labels = {
         place: label
         for place, label in enumerate(header)
-        if place > side and label and name_key(label) not in TOTALS
+        if place != side and label and name_key(label) not in TOTALS
     }
     if len(labels) < 2 or any(len(row) <= side or any(row[len(header) :]) for row in rows):
         return None
@@ -54,13 +61,14 @@ def _is_matrix(corner: str, down: list[str], across: list[str], values: list[str
         return False
     if not all(down) or len(set(down)) < len(down) or all(map(_MOMENT.fullmatch, down)):
         return False
-    filled = [value for value in values if value not in _BLANK]
-    if not filled or not all(
-        re.fullmatch(r"\d{1,4}(?:\.0)?", v) or v in TICKS for v in set(filled)
-    ):
+    stated = ["1" if value in TICKS else value for value in values if value.lower() not in _BLANK]
+    if not all(map(is_number, set(stated))):
         return False
-    blank = 1 - len(filled) / len(values)
-    is_binary = set(filled) <= {"1", "1.0", *TICKS}
+    counts = [count for count in map(float, stated) if count]
+    if not counts or not all(count.is_integer() and 0 < count < 10_000 for count in counts):
+        return False
+    blank = 1 - len(counts) / len(values)
+    is_binary = set(counts) == {1}
     has_corner = bool(corner) and not re.search(r"[/\\]", corner)
     if has_corner or all(map(is_number, down)):
         is_data = has_corner and all(map(is_number, across))  # and no header

@@ -161,3 +161,12 @@ def test_lists_are_json_from_parquet_and_from_frames(tmp_path):
     for table in tables:
         assert table.cells.iloc[0].tolist() == ["1", '["é"]', f'["{2**62}"]']
     assert tables[0].cells.iloc[1].count() == 1
+
+
+def test_a_post_without_words_keeps_its_replies(cells):
+    thread = [post("1", "ada", None, replies=[post("2", "ben", None)])]
+    assert cells(thread, "id", "reply_to") == [["1", ""], ["2", "1"]]
+
+
+def test_a_files_only_post_is_not_taken_for_a_wrapper(cells):
+    assert cells({"by": "ada", "body": "hi", "places": [{"x": 1}]}, "body") == [["hi"]]

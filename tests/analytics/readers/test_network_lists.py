@@ -43,6 +43,7 @@ def test_gdf(load):
     "content",
     [
         ",x,y,z\na,1,1,0\nb,0,0,1\n",
+        "x,y,z,\n1,1e0,N/A,a\n0,0,1,b\nSource: a survey\n",
         '"x","y","z"\n"a",1,1,0\n"b",0,0,1\n',
         "Who came\n\nGuest;x;y;z;Total\na;X;X;;2\nb;;;X;1\nTotal;1;1;1;3\n",
     ],
@@ -115,6 +116,7 @@ def test_what_networkx_writes_is_read_back(load, tmp_path, seed):
     [
         "ada;ben\nben;cy;dee\neve;ada;cy;dee\n",
         "ada,ben,,\nben,cy,dee,\neve,ada,cy,dee\n",
+        "Who follows whom\n\nada;ben\nben;cy;dee\neve;ada;cy;dee\n```\n",
         "ada: ben\nben: cy, dee\neve: ada, cy, dee\n",
         "ego,friend 1,friend 2,friend 3\nada,ben\nben,cy,dee\neve,ada,cy,dee\n",
     ],
