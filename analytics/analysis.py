@@ -42,6 +42,11 @@ class FileInput:
         raise NotImplementedError
 
     @classmethod
+    def reopen(cls, path: Path) -> Self:
+        """A file from the store, which has to open although the rules have grown stricter."""
+        return cls.read(path)
+
+    @classmethod
     def from_frame(cls, rows: pd.DataFrame) -> Self:
         """As if the DataFrame had been saved as CSV."""
         with TemporaryDirectory() as folder:

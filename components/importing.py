@@ -1,8 +1,10 @@
 """The preview of dropped files, where the user corrects the guess and then imports them."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
+from zoneinfo import available_timezones
 
 from dash import html
 
@@ -15,15 +17,19 @@ from analytics.readers.joining import key_column
 from components import notices
 from components.cards import finding
 from components.charts.wording import listed
-from components.controls import switch, text_box
+from components.controls import dropdown, switch, text_box
 from components.importing_cards import KIND, NO_COLUMN, ROLE, role_key, table_card
 from components.links import action_form, change_button
 from components.page import Children
-from components.view import RedirectError, View
+from components.view import Change, RedirectError, View
 from workspace.uploads import ImportTask
 from workspace.user_text import for_page
 
 _MOST_CARDS = 12
+_UTC = "UTC"
+# The options that a key of the address holds under the same name.
+_FOR_PREVIEW = ("private", "adjacency_list")
+_FOR_IMPORT = ("undirected", "day_first", "year_first", "zone")
 _PERSONAL = {format_.name for format_ in PLATFORMS if format_.archive_files is not None}
 
 
@@ -38,7 +44,7 @@ def next_step(view: View) -> Children:
             )
         tables = _previews(view)
     except AmbiguousInputError as doubt:
-        return _date_question(doubt)
+        return _question(doubt, cancel)
     except InputError as problem:
         back = (
             change_button("Back to the preview", {"importing": None, "join": None}, "button")
@@ -50,6 +56,9 @@ def next_step(view: View) -> Children:
             className="stack",
         )
 
+    for table in tables:
+        if isinstance(table.problem, AmbiguousInputError):
+            return _question(table.problem, cancel)
     kinds = list(dict.fromkeys(table.kind for table in tables if table.kind))
     ready = bool(kinds) and not any(table.problem for table in tables)
     sentence = _what_they_are(tables, kinds) if ready else "Say what the columns hold, then import."
@@ -71,6 +80,7 @@ def next_step(view: View) -> Children:
             ),
             className="control",
         ),
+        *(_date_controls(view) if any(table.has_local_times for table in tables) else ()),
         switch(view, "undirected", label="Ties have no direction", mb=5),
         switch(view, "private", label="Include private messages", mb=5) if may_be_private else None,
         change_button(
@@ -97,6 +107,20 @@ def preview_cards(view: View) -> Children:
     shown = sorted(tables, key=lambda table: not table.problem)[:_MOST_CARDS]
     more = html.P("There are more tables; the receipt will list them.", className="soft")
     return [*(table_card(view, table) for table in shown), more]
+
+
+def _date_controls(view: View) -> list[Children]:
+    zone = dropdown(view, "zone", _zones(), _UTC, label="Time zone", w="12rem")
+    return [
+        html.Div(zone, className="control", title="Of the times that state no zone."),
+        switch(view, "year_first", label="Year first (24-12-31)", mb=5),
+    ]
+
+
+@cache
+def _zones() -> list[str]:
+    places = (zone for zone in available_timezones() if "/" in zone and zone[:4] != "Etc/")
+    return [_UTC, *sorted(places)]
 
 
 def _what_they_are(tables: list[TablePreview], kinds: list[Kind]) -> str:
@@ -140,7 +164,7 @@ def _corrections(query: Mapping[str, str], prefix: str) -> dict[str, str]:
     }
 
 
-def _options(view: View, **more: object) -> ReadOptions:
+def _options(view: View, *more: str) -> ReadOptions:
     kinds, roles = _corrections(view.query, KIND), _corrections(view.query, ROLE)
     columns = {}
     for key, column in roles.items():
@@ -148,8 +172,8 @@ def _options(view: View, **more: object) -> ReadOptions:
         # Roles that were chosen for another kind of table no longer apply.
         if kinds.get(table, kind) == kind:
             columns[f"{table}:{role}"] = "" if column == NO_COLUMN else column
-    private = view.value("private") or False
-    return ReadOptions.parse({"kinds": kinds, "columns": columns, "private": private, **more})
+    given = {name: value for name in (*_FOR_PREVIEW, *more) if (value := view.value(name))}
+    return ReadOptions.parse({"kinds": kinds, "columns": columns, **given})
 
 
 def _previews(view: View) -> list[TablePreview]:
@@ -157,7 +181,7 @@ def _previews(view: View) -> list[TablePreview]:
     for table in tables:
         view.value(KIND + table.name)
         for role in ROLES[table.kind] if table.kind else ():
-            view.value(role_key(table, role))
+            view.value(role_key(table.name, table.kind, role))
     return tables
 
 
@@ -177,9 +201,7 @@ def _choices_key(view: View) -> str:
 
 def _import(view: View) -> str:
     batch = view.query["upload"]
-    options = _options(
-        view, undirected=view.value("undirected") or False, day_first=view.value("day_first")
-    )
+    options = _options(view, *_FOR_IMPORT)
     onto = view.data_id if view.value("join") else None
     key = fingerprint(batch, view.value("sent"), options.model_dump(), onto)
     task = ImportTask(batch, options, view.value("name"), onto)
@@ -190,13 +212,22 @@ def _import(view: View) -> str:
         raise
 
 
-def _date_question(doubt: AmbiguousInputError) -> Children:
+def _question(doubt: AmbiguousInputError, cancel: Children) -> Children:
     answers = [
-        change_button("Day first (31/12/2024)", {"day_first": "true"}, "button primary"),
-        change_button("Month first (12/31/2024)", {"day_first": "false"}, "button primary"),
+        change_button(for_page(answer.label, 60), _as_change(answer.options), "button primary")
+        for answer in doubt.answers
     ]
-    question = finding(
-        for_page(doubt.question),
-        "No date in the column settles it.",
-    )
-    return html.Div([question, html.Div(answers, className="row")], className="stack")
+    question = finding(for_page(doubt.question), "Nothing in the file settles it.")
+    return html.Div([question, html.Div([*answers, cancel], className="row")], className="stack")
+
+
+def _as_change(options: Mapping[str, Any]) -> Change:
+    change: dict[str, str] = {}
+    for name, value in options.items():
+        if name == "columns":
+            for key, column in value.items():
+                table, _, role = key.rpartition(":")
+                change[role_key(table, options["kinds"][table], role)] = column
+        elif name != "kinds":
+            change[name] = str(value).lower() if isinstance(value, bool) else value
+    return change

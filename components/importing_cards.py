@@ -4,12 +4,13 @@ from typing import get_args
 
 from dash import html
 
-from analytics.readers import ROLES, Kind, TablePreview
+from analytics.readers import ROLES, AmbiguousInputError, Kind, TablePreview
+from analytics.readers.roles import MAIN_ROLES
 from components import notices
-from components.cards import card
+from components.cards import card, folded
 from components.controls import dropdown
 from components.page import Children
-from components.receipt import plain_table
+from components.receipt import plain_table, role_label
 from components.view import View
 from workspace.user_text import for_page
 
@@ -19,81 +20,72 @@ NO_COLUMN = "(none)"
 _SAMPLE_ROWS, _SAMPLE_COLUMNS = 4, 14
 
 
-def role_key(table: TablePreview, role: str) -> str:
-    return f"{ROLE}{table.name}:{table.kind}:{role}"
-
-
-def _choices(view: View, table: TablePreview) -> list[Children]:
-    """A dropdown for each thing that the format leaves open."""
-    if table.fixed_roles is None:
-        return []
-    kinds = {kind: kind.capitalize() for kind in get_args(Kind)}
-    choices = [
-        dropdown(
-            view,
-            KIND + table.name,
-            kinds,
-            table.kind,
-            label="Each row is one of the",
-            placeholder="Choose",
-            w="9.5rem",
-        )
-    ]
-    titles = [""]
-    for role, meaning in ROLES[table.kind].items() if table.kind else ():
-        if role in table.fixed_roles:
-            continue
-        column = table.roles.get(role, NO_COLUMN)
-        label = role.replace("_", " ").capitalize()
-        choices.append(
-            dropdown(
-                view,
-                role_key(table, role),
-                [NO_COLUMN, *table.columns],
-                column,
-                label=label,
-                w="8.2rem",
-            )
-        )
-        titles.append(meaning)
-    controls = [
-        html.Div(choice, className="control", title=title)
-        for choice, title in zip(choices, titles, strict=True)
-    ]
-    return controls[1:] if table.fixed_roles else controls
+def role_key(table: str, kind: Kind | None, role: str) -> str:
+    return f"{ROLE}{table}:{kind}:{role}"
 
 
 def table_card(view: View, table: TablePreview, *, can_join: bool = False) -> Children:
-    controls = _choices(view, table)
-    roles = {column: role for role, column in table.roles.items()} if controls else {}
-    filled = [name for name in table.columns if controls or table.sample[name].ne("").any()]
-    shown = sorted(filled, key=lambda column: column not in roles)[:_SAMPLE_COLUMNS]
-    headings = [
-        [
-            for_page(column, 30),
-            html.Span(roles[column], className="badge") if column in roles else None,
-        ]
-        for column in shown
-    ]
-    rows = (
-        table.sample[shown]
-        .head(_SAMPLE_ROWS)
-        .map(lambda cell: for_page(cell, 60))
-        .to_numpy()
-        .tolist()
-    )
+    is_open = table.fixed_roles is not None
     caption = (
         "Left out as notes, unless you say what it holds."
         if table.left_out
-        else f"Read as {table.format}."
-        + (" Other columns are kept as attributes." * bool(controls))
+        else f"Read as {table.format}." + (" Other columns are kept as attributes." * is_open)
     )
-    # A problem's remedy, after the semicolon, is for the command line. Here it is the dropdowns.
-    cause = (table.problem or "").rpartition(";")[0] or table.problem
-    problem = notices.problem(f"{cause}; choose below.") if cause and not can_join else None
-    toolbar = html.Div(controls, className="toolbar") if controls else None
-    return card(
-        table.name,
-        [problem, toolbar, plain_table(headings, rows)],
-        caption,
+    problem = None
+    if table.problem and not can_join and not isinstance(table.problem, AmbiguousInputError):
+        # The remedy, after the semicolon, is for the command line. Here it is the dropdowns.
+        cause = str(table.problem).rpartition(";")[0] or table.problem
+        problem = notices.problem(f"{cause}; choose below.")
+    main, more = _choices(view, table) if is_open else (None, None)
+    return card(table.name, [problem, main, _first_rows(table, is_open), more], caption)
+
+
+def _choices(view: View, table: TablePreview) -> tuple[Children, Children]:
+    """A dropdown for each thing that the format leaves open: the main ones, and the others."""
+    kinds = {kind: kind.capitalize() for kind in get_args(Kind)}
+    kind = dropdown(
+        view,
+        KIND + table.name,
+        kinds,
+        table.kind,
+        label="Each row is one of the",
+        placeholder="Choose",
+        w="9.5rem",
     )
+    main = [] if table.fixed_roles else [html.Div(kind, className="control")]
+    found: list[Children] = []
+    empty: list[Children] = []
+    for role, meaning in ROLES[table.kind].items() if table.kind else ():
+        if role in (table.fixed_roles or ()):
+            continue
+        key = role_key(table.name, table.kind, role)
+        column = table.roles.get(role, NO_COLUMN)
+        choice = dropdown(
+            view, key, [NO_COLUMN, *table.columns], column, label=role_label(role), w="11rem"
+        )
+        is_main = table.kind != "posts" or role in MAIN_ROLES["posts"]
+        group = main if is_main else found if role in table.roles or key in view.query else empty
+        group.append(html.Div(choice, className="control", title=meaning))
+    unused = folded("Roles that no column has", html.Div(empty, className="toolbar"))
+    more = [html.Div(found, className="toolbar") if found else None, unused if empty else None]
+    return html.Div(main, className="toolbar"), html.Div(more, className="stack more-roles")
+
+
+def _first_rows(table: TablePreview, is_open: bool) -> Children:
+    """Columns that are asked about come first, and then those with a role."""
+    roles = {column: role for role, column in table.roles.items()} if is_open else {}
+    answers = table.problem.answers if isinstance(table.problem, AmbiguousInputError) else []
+    asked = [answer.label for answer in answers if answer.label in table.sample]
+    filled = [name for name in table.sample if is_open or table.sample[name].ne("").any()]
+    shown = list(dict.fromkeys([*asked, *roles, *filled]))[:_SAMPLE_COLUMNS]
+    headings = [
+        [
+            for_page(column, 30),
+            html.Span(roles[column], className="badge")
+            if column in roles and column not in asked
+            else None,
+        ]
+        for column in shown
+    ]
+    cells = table.sample[shown].head(_SAMPLE_ROWS).map(lambda cell: for_page(cell, 60))
+    return plain_table(headings, cells.to_numpy().tolist())

@@ -1,11 +1,12 @@
 """The receipt of an import, as a card."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from dash import html
 
-from analytics.readers import Receipt
+from analytics.readers import Receipt, TableReceipt
 from components.cards import card
 from components.charts.wording import counted, sizes
 from workspace.datasets import Manifest
@@ -19,6 +20,28 @@ def plain_table(headings: Sequence[Any], rows: Sequence[Sequence[Any]]) -> html.
     head = html.Thead(html.Tr([html.Th(heading) for heading in headings]))
     body = html.Tbody([html.Tr([html.Td(cell) for cell in row]) for row in rows])
     return html.Div(html.Table([head, body]), className="plain-table", tabIndex=0)
+
+
+def role_label(role: str) -> str:
+    return role.replace("_", " ").capitalize()
+
+
+def _roles(tables: Sequence[TableReceipt]) -> list[html.Div]:
+    """Which column took each role, and what is missing. Tables that agree share one entry."""
+    alike: dict[tuple[Any, ...], list[TableReceipt]] = defaultdict(list)
+    for table in tables:
+        alike[table.kind, *table.roles.items()].append(table)
+    entries = []
+    for table, *others in list(alike.values())[:_MOST_ROWS]:
+        taken = [
+            html.Li([html.B(role), "" if table.is_settled else f" {for_page(column, 60)}"])
+            for role, column in table.roles.items()
+        ]
+        absent = [html.Li(absence, className="absent") for absence in table.absences]
+        title = for_page(table.name) + (f" and {len(others):,} more" if others else "")
+        heading = html.H3(f"{'Fields' if table.is_settled else 'Columns'} of {title}")
+        entries.append(html.Div([heading, html.Ul(taken + absent)], className="roles"))
+    return entries
 
 
 def receipt_card(
@@ -46,7 +69,7 @@ def receipt_card(
     notes = html.Ul([html.Li(for_page(note)) for note in told[:_MOST_ROWS]], className="notes")
     return card(
         f"Receipt for {manifest.name}",
-        [plain_table(headings, rows), notes],
+        [plain_table(headings, rows), *_roles(receipt.tables), notes],
         f"It has {sizes(manifest.model_dump())}. Every row is counted once; a merged row repeats "
         "an earlier tie, account or post.",
         html.Div([download, onward], className="row"),

@@ -1,6 +1,6 @@
 """The Python API. With the command line, it is the only place where a path becomes an input."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -14,7 +14,9 @@ from analytics.dataset import Dataset
 from analytics.demos import DEMOS
 from analytics.errors import InputError
 from analytics.hiding.veil import Veil, reordered, without_quotes
+from analytics.readers.options import DateOptions
 from analytics.selection import Findings, Selection
+from analytics.spread.series import DatedValues
 from workspace.export import TableFormat, write_result
 from workspace.findings import StoredFindings
 from workspace.hiding import VeiledFindings, pseudonyms_of
@@ -39,6 +41,9 @@ def read(
     day_first: bool | None = None,
     columns: Mapping[str, str] | None = None,
     private: bool = False,
+    year_first: bool = False,
+    zone: str | None = None,
+    adjacency_list: bool | None = None,
 ) -> Dataset:
     """One dataset from files and folders that belong together, `demo:NAME` or `stored:ID`.
 
@@ -49,7 +54,14 @@ def read(
         directed = dataset.directed and not undirected
         return Dataset(dataset.accounts, dataset.ties, dataset.posts, directed)
     imported = read_with_receipt(
-        *sources, undirected=undirected, day_first=day_first, columns=columns, private=private
+        *sources,
+        undirected=undirected,
+        day_first=day_first,
+        columns=columns,
+        private=private,
+        year_first=year_first,
+        zone=zone,
+        adjacency_list=adjacency_list,
     )
     return imported.dataset
 
@@ -60,12 +72,27 @@ def read_with_receipt(
     day_first: bool | None = None,
     columns: Mapping[str, str] | None = None,
     private: bool = False,
+    year_first: bool = False,
+    zone: str | None = None,
+    adjacency_list: bool | None = None,
     progress: Callable[[float, str], None] = lambda done, step: None,
 ) -> readers.Imported:
     """As `read`, with a `receipt` beside the `dataset` that accounts for every row."""
-    options = readers.ReadOptions(
-        undirected=undirected, day_first=day_first, columns=dict(columns or {}), private=private
-    )
+    options = {
+        "undirected": undirected,
+        "day_first": day_first,
+        "year_first": year_first,
+        "zone": zone,
+        "adjacency_list": adjacency_list,
+        "columns": dict(columns or {}),
+        "private": private,
+    }
+    return read_as(sources, readers.ReadOptions.parse(options), progress)
+
+
+def read_as(
+    sources: Sequence[Data], options: readers.ReadOptions, progress: Callable[[float, str], None]
+) -> readers.Imported:
     paths = [Path(each).expanduser() for each in sources if isinstance(each, str | PathLike)]
     if len(paths) < len(sources):
         return readers.from_object(sources[0] if len(sources) == 1 else list(sources), options)
@@ -104,6 +131,7 @@ def run_with(
     hide_names: bool,
     cache: bool,
     progress: Callable[[float, str], None] | None,
+    dates: DateOptions | None = None,
 ) -> Result:
     """`run` for settings whose names come from a user and could clash with its keywords."""
     analysis = catalog.find_analysis(name)
@@ -120,7 +148,7 @@ def run_with(
                 "`hopskip list` gives its settings."
             )
         files[first] = data
-    given = {k: _as_file_input(library, kinds[k], v) for k, v in files.items()}
+    given = {k: _as_file_input(library, kinds[k], v, dates) for k, v in files.items()}
 
     dataset, owner = None, NO_DATASET
     if reads_a_dataset(analysis, settings):
@@ -180,7 +208,9 @@ def known_id(sources: tuple[Data, ...]) -> str | None:
     return named[0].removeprefix(STORED_PREFIX) if named else None
 
 
-def _as_file_input(library: Library, kind: type[FileInput], given: Any) -> FileInput:
+def _as_file_input(
+    library: Library, kind: type[FileInput], given: Any, dates: DateOptions | None
+) -> FileInput:
     if isinstance(given, kind):
         return given
     if isinstance(given, pd.DataFrame):
@@ -194,4 +224,4 @@ def _as_file_input(library: Library, kind: type[FileInput], given: Any) -> FileI
     path = Path(str(given)).expanduser()
     if not path.exists():
         raise InputError(f"{path} does not exist; check its name.")
-    return kind.read(path)
+    return kind.read(path, dates) if issubclass(kind, DatedValues) else kind.read(path)

@@ -1,34 +1,21 @@
 """The arguments that several commands take, and how they are read."""
 
+import inspect
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from analytics.errors import InputError
-from analytics.readers import Imported
+from analytics.readers import Imported, ReadOptions
 from hopskip import api, terminal
 
 _INPUT_HELP = "Files, a folder, demo:NAME or stored:ID."
 
 Sources = Annotated[list[str] | None, typer.Argument(metavar="[INPUT...]", help=_INPUT_HELP)]
 RequiredSources = Annotated[list[str], typer.Argument(metavar="INPUT...", help=_INPUT_HELP)]
-Undirected = Annotated[bool, typer.Option("--undirected", help="Ties have no direction.")]
-DayFirst = Annotated[
-    bool | None,
-    typer.Option("--day-first/--month-first", help="How to read a date such as 01/02/2024."),
-]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--column",
-        metavar="ROLE=NAME",
-        help="The column that holds a role, such as source=From. FILE:ROLE=NAME is for one file.",
-    ),
-]
-Private = Annotated[
-    bool, typer.Option("--private", help="Also read the private messages in a personal archive.")
-]
 HideNames = Annotated[
     bool, typer.Option("--hide-names", help="Replace names with pseudonyms, and withhold posts.")
 ]
@@ -39,22 +26,63 @@ def title_of(sources: list[str]) -> str:
     return first.name if first.is_dir() else first.stem
 
 
-def read_files(
-    sources: list[str],
-    undirected: bool,
-    day_first: bool | None,
-    columns: list[str] | None,
-    private: bool,
-) -> Imported:
-    imported = api.read_with_receipt(
-        *sources,
-        undirected=undirected,
-        day_first=day_first,
-        columns=assignments(columns, "--column"),
-        private=private,
-        progress=terminal.ProgressLines(),
-    )
-    terminal.tell(*terminal.receipt_lines(imported.receipt))
+def _reading_flags(
+    undirected: Annotated[
+        bool, typer.Option("--undirected", help="Ties have no direction.")
+    ] = False,
+    day_first: Annotated[
+        bool | None,
+        typer.Option("--day-first/--month-first", help="How to read a date such as 01/02/2024."),
+    ] = None,
+    year_first: Annotated[
+        bool, typer.Option("--year-first", help="Read 24-03-14 as 14 March 2024.")
+    ] = False,
+    zone: Annotated[
+        str | None,
+        typer.Option(help="Of times that state none, as Europe/Berlin or +05:30. By default UTC."),
+    ] = None,
+    adjacency_list: Annotated[
+        bool | None,
+        typer.Option(
+            "--adjacency-list/--edge-list",
+            help="Whether a row ties its first name to all the others, or only to the second.",
+        ),
+    ] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--column",
+            metavar="ROLE=NAME",
+            help="The column that holds a role, as source=From. FILE:ROLE=NAME is for one file.",
+        ),
+    ] = None,
+    private: Annotated[
+        bool,
+        typer.Option("--private", help="Also read the private messages in a personal archive."),
+    ] = False,
+) -> ReadOptions:
+    return ReadOptions.parse(locals() | {"columns": assignments(columns, "--column")})
+
+
+def with_reading_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the flags that say how to read files. It gets them as `reading`."""
+    own, flags = inspect.signature(command), inspect.signature(_reading_flags).parameters
+
+    @wraps(command)
+    def flagged(**given: Any) -> None:
+        reading = _reading_flags(**{name: given.pop(name) for name in flags})
+        command(**given, reading=reading)
+
+    parameters = [each for name, each in own.parameters.items() if name != "reading"]
+    parameters += flags.values()
+    flagged.__signature__ = own.replace(parameters=parameters)  # type: ignore[attr-defined]
+    flagged.__annotations__ = {each.name: each.annotation for each in parameters}
+    return flagged
+
+
+def read_files(sources: list[str], options: ReadOptions) -> Imported:
+    imported = api.read_as(sources, options, terminal.ProgressLines())
+    terminal.tell_receipt(imported.receipt)
     return imported
 
 

@@ -8,18 +8,16 @@ import typer
 
 from analytics.catalog import NAMES, find_analysis
 from analytics.errors import InputError
+from analytics.readers import ReadOptions
 from hopskip import api, charts, converting, reporting, terminal, training
 from hopskip.arguments import (
-    Columns,
-    DayFirst,
     HideNames,
-    Private,
     RequiredSources,
     Sources,
-    Undirected,
     assignments,
     read_files,
     title_of,
+    with_reading_flags,
 )
 from workspace.export import TableFormat, release, summary_json
 from workspace.home import Home
@@ -35,6 +33,7 @@ command = typer.Typer(
 
 
 @command.command()
+@with_reading_flags
 def serve(
     sources: Sources = None,
     port: Annotated[
@@ -50,10 +49,8 @@ def serve(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
-    undirected: Undirected = False,
-    day_first: DayFirst = None,
-    columns: Columns = None,
-    private: Private = False,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Open the dashboard on INPUT, or on a demo. The word `serve` may be left out."""
     if sources and sources[0] in NAMES and not Path(sources[0]).exists():
@@ -63,7 +60,7 @@ def serve(
     data_id = api.known_id(tuple(sources or [FIRST_DEMO]))
     library = Library(Home.default())
     if sources and not data_id:
-        imported = read_files(sources, undirected, day_first, columns, private)
+        imported = read_files(sources, reading)
         data_id = library.datasets.save(imported, title_of(sources)).id
     app.serve(
         str(data_id), port=port, open_browser=not no_browser, host=host, hide_names=hide_names
@@ -71,6 +68,7 @@ def serve(
 
 
 @command.command()
+@with_reading_flags
 def run(
     analysis: Annotated[str, typer.Argument(metavar="ANALYSIS", help="See `hopskip list`.")],
     sources: Sources = None,
@@ -91,10 +89,8 @@ def run(
     preset: charts.PresetOption = "page",
     hide_names: HideNames = False,
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Compute everything anew.")] = False,
-    undirected: Undirected = False,
-    day_first: DayFirst = None,
-    columns: Columns = None,
-    private: Private = False,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Run one analysis and print its summary as JSON."""
     if chart_kind:
@@ -107,9 +103,9 @@ def run(
     if not api.reads_a_dataset(find_analysis(analysis), given):
         _refuse_spare_inputs(analysis, sources)
     elif api.known_id(tuple(sources)):
-        data = api.read(data, undirected=True) if undirected else data
+        data = api.read(data, undirected=True) if reading.undirected else data
     elif sources:
-        imported = read_files(sources, undirected, day_first, columns, private)
+        imported = read_files(sources, reading)
         data = imported.dataset
     result = api.run_with(
         analysis,
@@ -119,6 +115,7 @@ def run(
         hide_names=hide_names,
         cache=not no_cache,
         progress=terminal.ProgressLines(),
+        dates=reading,
     )
     if out:
         _refuse_to_overwrite(sources, out, [f"{name}.{table_format}" for name in result.tables])
@@ -142,21 +139,20 @@ def list_analyses() -> None:
 
 
 @command.command()
+@with_reading_flags
 def report(
     sources: RequiredSources,
     out: Annotated[Path, typer.Option(help="The file to write.")] = Path("report.html"),
     hide_names: HideNames = False,
-    undirected: Undirected = False,
-    day_first: DayFirst = None,
-    columns: Columns = None,
-    private: Private = False,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Write the briefing as one HTML file that opens offline."""
     _refuse_to_overwrite(sources, out, [])
     data: Any = sources[0]
     if not api.known_id(tuple(sources)):
-        data = read_files(sources, undirected, day_first, columns, private).dataset
-    elif undirected:
+        data = read_files(sources, reading).dataset
+    elif reading.undirected:
         data = api.read(data, undirected=True)
     reporting.report(data, out, title=title_of(sources), hide_names=hide_names)
     terminal.tell(f"Wrote {out}.")

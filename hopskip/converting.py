@@ -14,7 +14,7 @@ from analytics.errors import InputError, UnsuitableDataError
 from analytics.readers.joining import join_tables
 from analytics.readers.objects import tables_of
 from hopskip import api, terminal
-from hopskip.arguments import DayFirst, Private, Undirected, read_files
+from hopskip.arguments import read_files, with_reading_flags
 from workspace.durable import replacing
 from workspace.export import csv_text
 
@@ -62,6 +62,7 @@ def join(
     return join_tables(dataset, tables_of(attributes), options)
 
 
+@with_reading_flags
 def convert(
     sources: Annotated[
         list[str],
@@ -83,9 +84,8 @@ def convert(
             "communities and bots.",
         ),
     ] = None,
-    undirected: Undirected = False,
-    day_first: DayFirst = None,
-    private: Private = False,
+    *,
+    reading: readers.ReadOptions,
 ) -> None:
     """Save INPUT as one file: a graph for Gephi, a workbook, or Hopskip's exact copy."""
     _kind_of(out)
@@ -93,14 +93,14 @@ def convert(
     if out.resolve() in {path.resolve() for path in [*paths, attributes] if path}:
         raise InputError(f"--out {out} would write over the input; choose another name.")
     if api.known_id(tuple(sources)):
-        dataset = api.read(*sources, undirected=undirected)
+        dataset = api.read(*sources, undirected=reading.undirected)
     else:
-        dataset = read_files(sources, undirected, day_first, None, private).dataset
+        dataset = read_files(sources, reading).dataset
     joined = join(dataset, attributes, {"id": key} if key else None) if attributes else None
     chosen = measures and [name for name in measures if name != "none"]
     save(joined.dataset if joined else dataset, out, chosen if measures else None)
     if joined:
-        terminal.tell(*terminal.receipt_lines(joined.receipt))
+        terminal.tell_receipt(joined.receipt)
     if joined and len(joined.receipt.skipped_rows):
         unmatched = out.with_suffix(".unmatched.csv")
         unmatched.write_text(csv_text(joined.receipt.skipped_rows), "utf-8", newline="")

@@ -32,17 +32,8 @@ class ProgressLines:
             tell(f"{done:4.0%} {step}")
 
 
-def receipt_lines(receipt: Receipt) -> list[str]:
-    lines = []
-    for table in receipt.tables:
-        counts = {"kept": table.kept, "merged": table.merged, "self-ties": table.self_ties}
-        counts |= {f"skipped ({reason})": count for reason, count in table.skipped.items()}
-        fates = ", ".join(f"{count:,} {fate}" for fate, count in counts.items() if count)
-        read_as = f", read as {table.format}" if table.format else ""
-        lines.append(
-            f"{table.name}: {table.rows:,} rows of {table.kind}{read_as}: {fates or 'none kept'}."
-        )
-    return lines + list(receipt.notes)
+def tell_receipt(receipt: Receipt) -> None:
+    tell(*str(receipt).splitlines())
 
 
 def with_skipped_rows(result: Result, imported: Imported | None) -> Result:

@@ -62,7 +62,7 @@ class FileStore:
 
     def _load(self, kind: type[FileInput], file_id: str) -> FileInput:
         if not file_id.startswith(DEMO_PREFIX):
-            return kind.read(self.path(kind, file_id))
+            return kind.reopen(self.path(kind, file_id))
         if (name := file_id.removeprefix(DEMO_PREFIX)) not in kind.demos:
             known = ", ".join(kind.demos) or "none"
             raise InputError(f"There is no demo called '{name}' of this kind; there are: {known}.")

@@ -22,14 +22,14 @@ QUOTING_COLUMNS = ("text", "sentence")
 _NAMING_COLUMN = re.compile(r"name|handle|label|nick|e-?mail|acct|^user$", re.IGNORECASE)
 _ID_COLUMN = re.compile(
     r"(?i:(^|[_ .])(u|uu|gu|user|account|author|tweet|post)?ids?([_ .]|$)|_of$|subject|chat|phone)"
-    r"|[a-z]I[dD]$"
+    r"|[a-z]I[dD]$|^conversation$"
 )
 # These give people away even where their values repeat, or are numbers.
 _PRIVATE_COLUMN = re.compile(
     r"(user|screen|author|sender|display|first|last|full|real|sur|given|family)[_ .]?name"
     r"|handle|nick|e-?mail|acct|(^|[_ .])"
     r"(user|author|sender|recipient|text|body|content|description|bio|url|lat|latitude|lon|lng"
-    r"|longitude)$|^(from|to|cc)$|(^|link_|post_|thread_)title$",
+    r"|longitude)$|^(from|to|cc|links)$|(^|link_|post_|thread_)title$",
     re.IGNORECASE,
 )
 _SMALLEST_ID = 10**11  # no count is as large, and most platforms' ids are

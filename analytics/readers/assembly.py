@@ -12,15 +12,18 @@ from analytics.readers.directory import Directory
 from analytics.readers.ids import content_ids, numbered
 from analytics.readers.merging import merge_accounts, merge_posts, repeated_events, repeated_pairs
 from analytics.readers.post_ties import build_with_notes
-from analytics.readers.roles import ROLES, Kind
+from analytics.readers.profiles import PROFILE_COLUMNS, numbered_authors, split_profiles
+from analytics.readers.roles import Kind
 from analytics.readers.spellings import ids_by_number, one_spelling_each, one_target_each
-from analytics.readers.stated_ties import NAMED_POSTS, STATED, WORKING_COLUMNS
+from analytics.readers.stated_ties import NAMED_POSTS, STATED, TO_THE_SECOND, WORKING_COLUMNS
+from analytics.readers.typed import OWN_COLUMNS
 
 _NEEDED: dict[Kind, dict[str, str]] = {
     "accounts": {"id": "str"},
     "ties": {"source": "str", "target": "str"},
     "posts": {"id": "str", "author": "str", "time": TIME, "text": "str"},
 }
+_UNTYPED = (*WORKING_COLUMNS, *PROFILE_COLUMNS, *NAMED_POSTS)
 
 
 class Assembled(NamedTuple):
@@ -50,7 +53,9 @@ def assemble(
 
     notes: list[str] = []
     accounts, ties, posts = (_stacked(labelled, kind, notes) for kind in _NEEDED)
-    if numbers := ids_by_number(accounts, [ties["source"], ties["target"], posts["author"]]):
+    known = accounts if "handle" in accounts else pd.concat([accounts, numbered_authors(posts)])
+    named = pd.concat([accounts["id"], ties["source"], ties["target"], posts["author"]])
+    if numbers := ids_by_number(known, named):
         accounts = _respelt(accounts, ["id"], numbers)
         ties = _respelt(ties, ["source", "target"], numbers)
         posts = _respelt(posts, ["author"], numbers)
@@ -63,6 +68,7 @@ def assemble(
             _respelt(ties, ["source", "target"], respelt),
             _respelt(posts, ["author"], respelt),
         )
+    posts, profiles = split_profiles(posts, notes)
     origins = table_of(ties.index)
     copies = repeated_events(ties, origins, np.array(whole)[origins])
     if copies.any():
@@ -90,9 +96,10 @@ def assemble(
         back = ties[returned].rename(columns={"source": "target", "target": "source"})
         ties = pd.concat([ties, back])
 
-    dataset, derived = build_with_notes(accounts, ties, posts, directed=directed)
+    ties = ties.drop(columns=TO_THE_SECOND, errors="ignore")
+    dataset = build_with_notes(accounts, ties, posts, profiles, notes, directed=directed)
     merged = by_table(repeated_accounts, copies, repeated_ties, repeated_posts.loc[post_labels])
-    return Assembled(dataset, merged, by_table(is_self_tie), notes + derived)
+    return Assembled(dataset, merged, by_table(is_self_tie), notes)
 
 
 def _stacked(
@@ -101,7 +108,7 @@ def _stacked(
     """All rows of a kind. Attributes get their type only now, so that the tables agree on it."""
     empty = pd.DataFrame({name: pd.Series(dtype=dtype) for name, dtype in _NEEDED[kind].items()})
     rows = pd.concat([empty, *(rows for its_kind, rows in tables if its_kind == kind)])
-    for column in sorted(set(rows) - {*ROLES[kind], *WORKING_COLUMNS, *NAMED_POSTS}):
+    for column in sorted(set(rows) - {*OWN_COLUMNS[kind], *_UNTYPED}):
         rows[column] = as_attribute(rows[column], notes)
     return rows
 
@@ -137,6 +144,8 @@ def _split_messages(ties: pd.DataFrame, notes: list[str]) -> tuple[pd.DataFrame,
     ids = content_ids(posts)
     sent = sent.assign(text=ids)
     copies = sent[sent.duplicated(["text", "target"], keep=False)]
+    if TO_THE_SECOND in copies:  # then they are one message, listed twice
+        copies = copies[copies[TO_THE_SECOND].isna()]
     copies_before = copies.sort_values(sorted(copies)).groupby(["text", "target"], dropna=False)
     ids = numbered(ids, copies_before.cumcount())
     given = ties["post"] if "post" in ties else ties.get("id")

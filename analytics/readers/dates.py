@@ -33,6 +33,12 @@ class Times(NamedTuple):
     is_local: pd.Series  # the cell has a time of day but no zone, so `options.zone` was applied
     is_damaged: pd.Series  # a spreadsheet has rounded the cell, or kept only its minutes
 
+    @property
+    def are_days(self) -> bool:
+        """Whether no cell has a time of day."""
+        given = self.instants.dropna()
+        return len(given) > 0 and not self.is_local.any() and (given == given.dt.normalize()).all()
+
 
 def read_times(cells: pd.Series, options: DateOptions, table: str) -> Times:
     column = _Column(cells, options, table)

@@ -7,17 +7,31 @@ from analytics.dataset import positions
 
 
 class Directory:
-    """The known accounts, found by id, then in any letter case by id, handle or name."""
+    """The known accounts, found by id, then in any letter case by id, handle or name.
+
+    A platform's number finds its account too, and so does "Ada" for Discord's "Ada#1001".
+    """
 
     def __init__(self, ids: pd.Series, accounts: pd.DataFrame) -> None:
         self._ids = ids.drop_duplicates().dropna().sort_values().reset_index(drop=True)
         spellings = [pd.DataFrame({"key": _key(self._ids), "id": self._ids})]
-        for column in ("handle", "name"):
-            if column in accounts:
-                named = accounts[["id"]].assign(key=_key(accounts[column].astype("str")))
-                # A name that two accounts share identifies neither.
-                spellings.append(named.dropna().drop_duplicates("key", keep=False))
+        tagged = self._ids[self._ids.str.contains(r".#\d{4}$")]
+        others = [(tagged, tagged.str.slice(0, -5))]
+        others += [
+            (accounts["id"], accounts[column].astype("str"))
+            for column in ("handle", "name", "account_id")
+            if column in accounts
+        ]
+        for ids, spelt in others:
+            named = pd.DataFrame({"key": _key(spelt), "id": ids}).dropna().drop_duplicates()
+            # A name that two accounts share identifies neither.
+            spellings.append(named.drop_duplicates("key", keep=False))
         self._spellings = pd.concat(spellings, ignore_index=True)
+
+    @property
+    def has_long_names(self) -> bool:
+        """Whether some account is known by more than a handle's one word."""
+        return bool(self._spellings["key"].str.contains("[ #]").any())
 
     def find(self, handles: pd.Series) -> pd.Series:
         """The id for each handle, or a blank."""

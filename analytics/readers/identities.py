@@ -14,9 +14,10 @@ import pyarrow.compute as pc
 from analytics.dataset import positions
 from analytics.readers.directory import look_up
 from analytics.readers.formats.conversation import ExportTable
+from analytics.readers.ids import are_hashes, hashed_authors_note
 from analytics.readers.markup import flat
 from analytics.readers.revisions import apply_revisions
-from analytics.readers.stated_ties import lines_of
+from analytics.readers.stated_ties import NAMED_ACCOUNTS, lines_of
 from analytics.readers.table import Table
 
 PROFILES = "profiles"  # the format of a platform's table of accounts
@@ -35,6 +36,8 @@ def with_account_ids(tables: list[Table]) -> list[Table]:
         return tables
     for exports in platforms.values():
         apply_revisions(exports)
+        for table in exports:
+            _drop_unhashed_names(table)
     known = {platform: _known_accounts(exports) for platform, exports in platforms.items()}
     ids = pd.concat([accounts["id"].drop_duplicates() for accounts in known.values()])
     shared = ids[ids.duplicated()]
@@ -53,6 +56,23 @@ def with_account_ids(tables: list[Table]) -> list[Table]:
             added[-1].note(f"handles that another platform has too are kept apart, as {example}.")
     filled = [table for table in [*tables, *added] if len(table.cells) or table.skipped]
     return filled or tables
+
+
+def _drop_unhashed_names(table: ExportTable) -> None:
+    """4CAT and others hash the authors, and may leave the accounts that posts name as they were."""
+    if "author" not in table.cells:
+        return
+    handles = table.cells["author"].dropna().head(1_000).str.replace(r"^[^|]*\|", "", regex=True)
+    if not are_hashes(handles).mean() > 0.9:
+        return
+    lost: set[str] = set()
+    for name in table.cells.columns.intersection(NAMED_ACCOUNTS):
+        named = lines_of(table.cells[name])
+        if not are_hashes(named.str.split("|").explode().astype("str")).any():
+            lost.update(named)
+            table.cells[name] = pd.Series(index=table.cells.index, dtype="str")
+    if lost:
+        table.note(hashed_authors_note(len(lost)))
 
 
 def _known_accounts(exports: list[ExportTable]) -> pd.DataFrame:

@@ -11,12 +11,14 @@ import pandas as pd
 from analytics.dataset import Dataset
 from analytics.errors import InputError
 from analytics.readers.assembly import assemble
+from analytics.readers.evidence.columns import Column
+from analytics.readers.evidence.inner import with_inner_columns
 from analytics.readers.formats import read_tables
 from analytics.readers.formats.conversation import PRIVATE
 from analytics.readers.formats.format import Request
 from analytics.readers.formats.portable import StoredTable
 from analytics.readers.options import ReadOptions
-from analytics.readers.plan import check_choices_were_used, make_plans
+from analytics.readers.plan import Plan, check_choices_were_used, make_plans
 from analytics.readers.receipt import SKIPPED_COLUMNS, Receipt, TableReceipt
 from analytics.readers.roles import USUAL_NAMES, Kind, name_key
 from analytics.readers.sources import Sources, gather
@@ -38,7 +40,8 @@ class TablePreview:
     columns: list[str]
     roles: dict[str, str]
     sample: pd.DataFrame
-    problem: str | None  # what stops `read`, until the user corrects it
+    problem: InputError | None  # what stops `read`, until the user corrects or answers it
+    has_local_times: bool  # or dates, to which a zone and an order may apply
     has_private: bool  # private messages were left out of it
     left_out: bool  # notes beside the data, which `read` passes over unless they get a kind
 
@@ -51,21 +54,27 @@ class Imported:
 
 def preview(paths: Sequence[Path], options: ReadOptions = _DEFAULTS) -> list[TablePreview]:
     """What `read` would make of each table, judged by its first rows."""
-    return [
-        TablePreview(
-            name=plan.table.name,
-            format=plan.table.format,
-            kind=plan.kind,
-            fixed_roles=None if plan.table.is_settled else list(plan.table.roles),
-            columns=list(plan.table.cells),
-            roles=plan.roles,
-            sample=_plain(plan.table.cells.head(SAMPLE_ROWS)),
-            problem=plan.problem,
-            has_private=any((part["reason"] == PRIVATE).any() for part in plan.table.skipped),
-            left_out=plan.left_out,
-        )
-        for plan in make_plans(gather(paths, request_for(options, top_only=True)), options)
-    ]
+    plans = make_plans(gather(paths, request_for(options, top_only=True)), options)
+    return [_preview_of(plan) for plan in plans]
+
+
+def _preview_of(plan: Plan) -> TablePreview:
+    table = plan.table
+    top = with_inner_columns(table.cells.head(SAMPLE_ROWS), plan.roles.values())
+    times = Column("time", top[plan.roles["time"]]).times if "time" in plan.roles else None
+    return TablePreview(
+        name=table.name,
+        format=table.format,
+        kind=plan.kind,
+        fixed_roles=None if table.is_settled else list(table.roles),
+        columns=[*table.cells, *plan.inner_columns],
+        roles=plan.roles,
+        sample=_plain(top),
+        problem=plan.problem,
+        has_local_times=times is not None and (times.is_local.any() or times.are_days),
+        has_private=any((part["reason"] == PRIVATE).any() for part in table.skipped),
+        left_out=plan.left_out,
+    )
 
 
 def read(
@@ -87,7 +96,7 @@ def import_tables(sources: Sources, options: ReadOptions) -> Imported:
         return stored
     plans = make_plans(sources, options)
     if problem := next((plan.problem for plan in plans if plan.problem), None):
-        raise InputError(problem)
+        raise problem
     check_choices_were_used(plans, options)
     used = [(plan.table, plan.kind, plan.roles) for plan in plans if plan.kind]
     tables = [table for table, _, _ in used]
@@ -107,6 +116,7 @@ def import_tables(sources: Sources, options: ReadOptions) -> Imported:
                 format=table.format,
                 kind=kind,
                 roles=roles,
+                is_settled=table.is_settled,
                 rows=len(table.cells) + len(reasons),
                 kept=len(table.cells) - merged[place] - self_ties[place],
                 merged=merged[place],
@@ -150,7 +160,10 @@ def _stored_alone(tables: Sequence[Table], options: ReadOptions) -> Imported | N
     dataset = stored[0].dataset
     receipts = [
         TableReceipt(
-            **{name: getattr(table, name) for name in ("name", "format", "kind", "roles")},
+            **{
+                name: getattr(table, name)
+                for name in ("name", "format", "kind", "roles", "is_settled")
+            },
             **dict.fromkeys(("rows", "kept"), len(table.cells)),
             merged=0,
             self_ties=0,

@@ -8,7 +8,7 @@ import pandas as pd
 from analytics.dataset import Dataset
 from analytics.errors import InputError
 from analytics.readers.attributes import as_attribute
-from analytics.readers.directory import Directory, look_up
+from analytics.readers.directory import Directory
 from analytics.readers.ids import to_ids
 from analytics.readers.importing import Imported, request_for, skipped_rows_of
 from analytics.readers.merging import merge_accounts
@@ -42,7 +42,7 @@ def join_tables(
     roles = account_roles(table, options)
     is_chosen = any(key.rpartition(":")[2] == "id" for key in options.columns)
     key = roles.get("id") if is_chosen else key_column(dataset, table.cells, roles.get("id"))
-    ids = _Finder(dataset).find(to_ids(table, key)) if key else None
+    ids = _directory(dataset).find(to_ids(table, key)) if key else None
     if key is None or ids is None or ids.isna().all():
         raise InputError(
             f"No row of {table.name} matches an account; it needs a column of ids or names, "
@@ -81,26 +81,15 @@ def join_tables(
 def key_column(dataset: Dataset, cells: pd.DataFrame, usual: str | None) -> str | None:
     """The column that names the most accounts. An age can pass for an id, so `usual` goes first."""
     top = cells.head(1_000).replace("", None).stack().droplevel(0)  # one look-up for all columns
-    ids = _Finder(dataset).find(top.reset_index(drop=True).astype("str"))
+    ids = _directory(dataset).find(top.reset_index(drop=True).astype("str"))
     found = ids.groupby(top.index, sort=False).nunique().to_dict()
     if usual in found and 2 * found[usual] > max(found.values()):
         return usual
     return max(found, key=found.__getitem__) if any(found.values()) else None
 
 
-class _Finder:
-    """Finds accounts by id, handle or name, or by the number that their platform gave them."""
-
-    def __init__(self, dataset: Dataset) -> None:
-        self._accounts = dataset.accounts
-        self._directory = Directory(dataset.accounts["id"], dataset.accounts)
-
-    def find(self, cells: pd.Series) -> pd.Series:
-        ids = self._directory.find(cells)
-        if "account_id" not in self._accounts:
-            return ids
-        numbers = self._accounts["account_id"].astype("str")
-        return ids.fillna(look_up(cells, numbers, self._accounts["id"]))
+def _directory(dataset: Dataset) -> Directory:
+    return Directory(dataset.accounts["id"], dataset.accounts)
 
 
 def _with_columns(accounts: pd.DataFrame, rows: pd.DataFrame, notes: list[str]) -> pd.DataFrame:

@@ -22,6 +22,12 @@ def mentions(text: pd.Series) -> pd.DataFrame:
     return _marked(text, "@", _HANDLE).rename(columns={"word": "handle"})
 
 
+def mentions_of_names(text: pd.Series) -> pd.DataFrame:
+    """As `mentions`, with the next few words too, for where people are called as "@Ada Quill"."""
+    phrase = rf"{_HANDLE}(?:\.? {_HANDLE}){{0,3}}"
+    return _marked(text, "@", rf"{phrase}(?:#\d{{4}})?").rename(columns={"word": "handle"})
+
+
 def hashtags(text: pd.Series, listed: pd.Series) -> pd.Series:
     """Each post's distinct hashtags in lower case, joined by spaces. "#1" is not one.
 

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analytics.dataset import positions
+from analytics.readers.directory import look_up
 
 
 def with_originals(posts: pd.DataFrame, reposts: pd.DataFrame) -> pd.DataFrame:
@@ -37,8 +38,23 @@ def with_originals(posts: pd.DataFrame, reposts: pd.DataFrame) -> pd.DataFrame:
     ids = originals["id"].reindex(posts.index)
     return posts.assign(
         text=whole[was_cut].reindex(posts.index).fillna(posts["text"]),
-        repost_of=ids.fillna(posts["repost_of"].astype("str")) if "repost_of" in posts else ids,
+        repost_of=posts["repost_of"].astype("str").fillna(ids) if "repost_of" in posts else ids,
     )
+
+
+def with_whole_reposts(posts: pd.DataFrame) -> pd.DataFrame:
+    """A repost that came cut off or without words gets those of the post that it names."""
+    if "repost_of" not in posts:
+        return posts
+    is_cut = posts["text"].str.endswith("…") | (posts["text"] == "")
+    texts = posts["text"][is_cut & posts["repost_of"].notna()]
+    has_comment = texts.str.contains(" RT @", regex=False) & ~texts.str.startswith("RT")
+    originals = posts["repost_of"][texts.index[~has_comment]].astype("str")
+    author, text = (look_up(originals, posts["id"], posts[name]) for name in ("author", "text"))
+    whole = ("RT @" + author + ": " + text)[text != ""].dropna()
+    if whole.empty:
+        return posts
+    return posts.assign(text=whole.reindex(posts.index).fillna(posts["text"]))
 
 
 def _row_of(copy: str, keys: list[str]) -> int:

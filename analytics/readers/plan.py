@@ -1,28 +1,18 @@
 """What each table holds, and which of its columns plays which role."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-import pandas as pd
-
 from analytics.errors import InputError
-from analytics.readers.header import TOP_ROWS
+from analytics.readers.evidence import cast, guess, kind_in_name, missing_role
+from analytics.readers.evidence.casting import Doubt
+from analytics.readers.evidence.columns import Column, columns_of
 from analytics.readers.options import ReadOptions
-from analytics.readers.roles import AUTHOR_NAMES, END_PAIRS, KIND_ROLES, ROLES, Kind, name_key
+from analytics.readers.questions import AmbiguousInputError, Answer
+from analytics.readers.roles import ROLES, Kind, name_key
 from analytics.readers.sources import Sources
 from analytics.readers.table import Table
-
-_NAME_HINTS: dict[Kind, str] = {
-    "ties": r"ties?|edges?|edgelist|links|follows",
-    "accounts": r"accounts?|nodes?|nodelist|vertices|users|profiles|people",
-    "posts": r"posts?|tweets|comments|messages|statuses",
-}
-_REQUIRED: dict[Kind, list[str]] = {
-    "ties": ["source", "target"],
-    "accounts": ["id"],
-    "posts": ["text"],
-}
 
 
 @dataclass(frozen=True)
@@ -30,14 +20,16 @@ class Plan:
     table: Table
     kind: Kind | None
     roles: dict[str, str]
-    problem: str | None = None
+    problem: InputError | None = None  # or a question
+    inner_columns: Sequence[str] = ()  # which may have roles too
     left_out: bool = False
 
 
 def make_plans(sources: Sources, options: ReadOptions) -> list[Plan]:
     """A plan for each table. Options that fit no table at all are refused."""
-    _check_options(options, sources.tables)
-    plans = [_plan(table, options) for table in sources.tables]
+    columns = {t: [] if t.is_settled else columns_of(t.cells) for t in sources.tables}
+    _check_options(options, columns)
+    plans = [_plan(table, columns[table], options) for table in sources.tables]
     kinds = {plan.kind for plan in plans if plan.kind}
     sure_kinds = {plan.kind for plan in plans if _is_sure(plan)}
 
@@ -48,19 +40,24 @@ def make_plans(sources: Sources, options: ReadOptions) -> list[Plan]:
         if plan.kind is None:
             return bool(kinds)
         # A sheet of export details can pass for an edge list, so beside real data it is out.
-        return not _is_sure(plan) and not _hint(name) and bool(sure_kinds & {"ties", "posts"})
+        return (
+            not _is_sure(plan) and not kind_in_name(name) and bool(sure_kinds & {"ties", "posts"})
+        )
 
     return [Plan(plan.table, None, {}, left_out=True) if is_notes(plan) else plan for plan in plans]
 
 
 def account_roles(table: Table, options: ReadOptions) -> dict[str, str]:
     """The roles of a table that is known to hold accounts."""
-    _check_options(options, [table])
-    return _roles(table, "accounts", table.roles | _chosen_columns(table, options))
+    columns = columns_of(table.cells)
+    _check_options(options, {table: columns})
+    own = [column for column in columns if not column.is_inner]
+    return cast(own, "accounts", table.roles | _chosen_columns(table.name, own, options)).roles
 
 
 def _is_sure(plan: Plan) -> bool:
-    return plan.problem is None and plan.table.has_header
+    is_readable = plan.problem is None or isinstance(plan.problem, AmbiguousInputError)
+    return is_readable and plan.table.has_header
 
 
 def check_choices_were_used(plans: Sequence[Plan], options: ReadOptions) -> None:
@@ -76,7 +73,7 @@ def check_choices_were_used(plans: Sequence[Plan], options: ReadOptions) -> None
             )
 
 
-def _check_options(options: ReadOptions, tables: Sequence[Table]) -> None:
+def _check_options(options: ReadOptions, tables: Mapping[Table, Sequence[Column]]) -> None:
     names = [table.name for table in tables]
     for name in options.kinds:
         _check_among(name, names, "table")
@@ -86,7 +83,9 @@ def _check_options(options: ReadOptions, tables: Sequence[Table]) -> None:
         if name:
             _check_among(name, names, "table")
         addressed = [table for table in tables if name in ("", table.name)]
-        if column and not any(_column_called(column, table) for table in addressed):
+        labels = [each.label for table in addressed for each in tables[table]]
+        labels += [label for table in addressed for label in table.cells]
+        if column and not _column_called(column, labels):
             raise InputError(
                 f"There is no column '{column}' in {_listed(table.name for table in addressed)}; "
                 f"there are: {_listed(name for table in addressed for name in table.cells)}."
@@ -98,111 +97,69 @@ def _check_among(name: str, choices: Collection[str], what: str) -> None:
         raise InputError(f"There is no {what} '{name}'; there are: {_listed(choices)}.")
 
 
-def _plan(table: Table, options: ReadOptions) -> Plan:
+def _plan(table: Table, columns: Sequence[Column], options: ReadOptions) -> Plan:
     if table.is_settled:
         return Plan(table, table.kind, table.roles)
-    chosen = table.roles | _chosen_columns(table, options)
-    roles = {kind: _roles(table, kind, chosen) for kind in ROLES}
-    kind = table.kind or options.kinds.get(table.name) or _guess_kind(table, roles)
-    columns = _listed(table.cells.columns)
-    if kind is None:
+    chosen = table.roles | _chosen_columns(table.name, columns, options)
+    kind = table.kind or options.kinds.get(table.name)
+    found = (kind, cast(columns, kind, chosen)) if kind else guess(table.name, columns, chosen)
+    inner = [column.label for column in columns if column.is_inner]
+    names = _listed(table.cells.columns)
+    if found is None:
         problem = (
-            f"{table.name} does not look like ties, accounts or posts (columns: {columns}); "
+            f"{table.name} does not look like ties, accounts or posts (columns: {names}); "
             "name their roles in a header row or with --column ROLE=NAME."
         )
-        return Plan(table, None, {}, problem)
-    if missing := _missing(kind, roles[kind]):
+        return Plan(table, None, {}, InputError(problem), inner)
+    kind, casting = found
+    roles = {role: casting.roles[role] for role in ROLES[kind] if role in casting.roles}
+    if missing := missing_role(kind, roles):
         problem = (
-            f"{table.name} has no {missing[0]} column for its {kind}; "
-            f"choose one of {columns} with --column {missing[0]}=NAME."
+            f"{table.name} has no {missing} column for its {kind}; "
+            f"choose one of {names} with --column {missing}=NAME."
         )
-        return Plan(table, kind, roles[kind], problem)
-    return Plan(table, kind, roles[kind])
+        return Plan(table, kind, roles, InputError(problem), inner)
+    return Plan(table, kind, roles, casting.doubt and _asked(table, kind, casting.doubt), inner)
 
 
-def _chosen_columns(table: Table, options: ReadOptions) -> dict[str, str]:
+def _asked(table: Table, kind: Kind, doubt: Doubt) -> AmbiguousInputError:
+    flags = " or ".join(f"--column {_quoted(f'{role}={name}')}" for role, name in doubt.choices)
+    is_of_columns = len({role for role, _ in doubt.choices}) == 1
+    answers = [
+        Answer(
+            name if is_of_columns else ROLES[kind][role],
+            {"kinds": {table.name: kind}, "columns": {f"{table.name}:{role}": name}},
+        )
+        for role, name in doubt.choices
+    ]
+    question = doubt.question[0].lower() + doubt.question[1:-1]
+    message = f"{table.name} can be read in more than one way ({question}?); say so with {flags}."
+    return AmbiguousInputError(message, doubt.question, answers)
+
+
+def _quoted(argument: str) -> str:
+    """For any shell. A name that a shell could act on is left for the user to type."""
+    if re.fullmatch(r"[\w=.-]+", argument):
+        return argument
+    is_plain = re.fullmatch(r"[\w=.+() -]+", argument)
+    return f'"{argument}"' if is_plain else f"{argument.partition('=')[0]}=NAME"
+
+
+def _chosen_columns(name: str, columns: Sequence[Column], options: ReadOptions) -> dict[str, str]:
     """The user's choices that concern this table. Those addressed to it come last, and win."""
     chosen = {}
     for key in sorted(options.columns, key=lambda key: ":" in key):
-        name, _, role = key.rpartition(":")
-        column = _column_called(options.columns[key], table)
-        if name in ("", table.name) and (column or not options.columns[key]):
+        addressed, _, role = key.rpartition(":")
+        column = _column_called(options.columns[key], [each.label for each in columns])
+        if addressed in ("", name) and (column or not options.columns[key]):
             chosen[role] = column
     return chosen
 
 
-def _column_called(name: str, table: Table) -> str:
-    if not name or name in table.cells:
+def _column_called(name: str, labels: Sequence[str]) -> str:
+    if not name or name in labels:
         return name
-    return next((column for column in table.cells if name_key(column) == name_key(name)), "")
-
-
-def _roles(table: Table, kind: Kind, chosen: dict[str, str]) -> dict[str, str]:
-    roles = {role: column for role, column in chosen.items() if role in ROLES[kind]}
-    free = {name_key(c): c for c in reversed(table.cells.columns) if c not in roles.values()}
-    if kind == "ties":
-        pair = next((pair for pair in END_PAIRS.items() if set(pair) <= free.keys()), None)
-        if pair and not {"source", "target"} & roles.keys():
-            roles["source"], roles["target"] = map(free.pop, pair)
-        for key in ("type", "direction"):
-            if key in free and _is_direction(table.cells[free[key]]):
-                roles.setdefault("direction", free.pop(key))
-    if kind == "accounts" and "label" in free and _is_class(table.cells[free["label"]]):
-        del free["label"]
-    for role, about in KIND_ROLES[kind].items():
-        name = next((name for name in about.usual_names.split() if name in free), None)
-        if name and role not in roles:
-            roles[role] = free.pop(name)
-    return {role: roles[role] for role in ROLES[kind] if roles.get(role)}
-
-
-def _is_direction(cells: pd.Series) -> bool:
-    """In Gephi's tables, Type says whether the tie is directed."""
-    words = cells.head(TOP_ROWS // 2).dropna().str.lower()  # rows that a preview has too
-    return 2 * words.isin(["directed", "undirected"]).sum() > len(words)
-
-
-def _is_class(cells: pd.Series) -> bool:
-    """Label is a name to Gephi, and a class such as "fake" to whoever trains a model."""
-    labels = cells.head(TOP_ROWS // 2).dropna()
-    return 2 * labels.nunique() <= len(labels) > 0
-
-
-def _missing(kind: Kind, roles: dict[str, str]) -> list[str]:
-    if kind == "posts" and {"author", "reply_to"} <= roles.keys():
-        return []  # who answered whom, with the words withheld
-    return [role for role in _REQUIRED[kind] if role not in roles]
-
-
-def _guess_kind(table: Table, roles: dict[Kind, dict[str, str]]) -> Kind | None:
-    """The columns decide. The table's name settles what they leave open."""
-    fits = {kind for kind in ROLES if not _missing(kind, roles[kind])}
-    hint = _hint(table.name)
-    has_author = name_key(roles["posts"].get("author", "")) in AUTHOR_NAMES.split()
-    is_authored = "posts" in fits and has_author  # then "source" is the app that was used
-    if "ties" in fits and (hint == "ties" or not is_authored):
-        return "ties"
-    if hint == "accounts" and "accounts" in fits and not is_authored:
-        return "accounts"
-    if "posts" in fits:
-        return "posts"
-    if hint and table.cells.shape[1] > 1:
-        return hint
-    # An id alone says little: this may be ties or posts with a column that went unrecognised.
-    source = roles["ties"].get("source", "")
-    if "target" in roles["ties"] or (source and source not in roles["accounts"].values()):
-        return "posts" if has_author and "time" in roles["posts"] else "ties"
-    return "accounts" if "accounts" in fits else None
-
-
-def _hint(name: str) -> Kind | None:
-    """The last telling word counts, so "users_posts" are posts. A sheet goes by its own name."""
-    own_name = name.rpartition("[")[2]
-    for word in reversed(re.findall("[a-z]+", own_name.lower())):
-        for kind, pattern in _NAME_HINTS.items():
-            if re.fullmatch(pattern, word):
-                return kind
-    return None
+    return next((label for label in labels if name_key(label) == name_key(name)), "")
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -1,18 +1,72 @@
-"""The parts that a column can play, and the names that such columns usually have."""
+"""The parts that a column can play. `evidence` finds the column for each."""
 
 import re
 import unicodedata
-from typing import Literal, NamedTuple
+from typing import Literal
 
 Kind = Literal["ties", "accounts", "posts"]
 
+ROLES: dict[Kind, dict[str, str]] = {
+    "ties": {
+        "source": "The account that makes the tie",
+        "target": "The account that receives it",
+        "type": "The kind of tie, such as follow or reply",
+        "weight": "Its strength, as a number",
+        "time": "When it was made",
+        "post": "The id of the post that made it",
+        "text": "The message sent, which becomes a post",
+        "direction": "Directed or Undirected, row by row",
+    },
+    "accounts": {
+        "id": "What ties and posts call the account",
+        "name": "The name to show",
+        "handle": "The @name, where ids are numbers",
+        "followers": "How many follow it",
+        "following": "How many it follows",
+        "verified": "Whether it is verified",
+    },
+    "posts": {
+        "id": "What replies call the post",
+        "author": "The account that wrote it",
+        "time": "When it was written",
+        "text": "What it says",
+        "title": "Its first line, or its text where it has no other",
+        "reply_to": "The post, or else the account, that it answers",
+        "reply_to_account": "The account that it answers",
+        "repost_of": "The post that it reposts",
+        "repost_of_account": "The account that it reposts",
+        "quote_of": "The post that it quotes",
+        "quote_of_account": "The account that it quotes",
+        "type": "Whether it is a reply, a repost or a quote",
+        "is_reply": "True for a reply",
+        "is_repost": "True for a repost",
+        "is_quote": "True for a quote",
+        "mentions": "The accounts that it mentions, where its text names none",
+        "conversation": "The id of its thread",
+        "conversation_author": "Who began its thread",
+        "hashtags": "Hashtags beside those in the text",
+        "links": "The addresses that it links to",
+        "lang": "Its language",
+        "likes": "How many liked it",
+        "reposts": "How many reposted it",
+        "replies": "How many answered it",
+        "author_id": "The author's lasting number, which says who is who",
+        "name": "The author's name to show",
+        "followers": "How many follow the author",
+        "following": "How many the author follows",
+        "verified": "Whether the author is verified",
+        "created": "When the author's account was made",
+    },
+}
 
-class Role(NamedTuple):
-    description: str
-    usual_names: str  # as `name_key` spells them, the most trusted first
+# Those whose absence changes what the pages can show. The receipt names each that is missing.
+MAIN_ROLES: dict[Kind, tuple[str, ...]] = {
+    "ties": ("source", "target", "type", "weight", "time"),
+    "accounts": ("id", "name"),
+    "posts": ("id", "author", "time", "text", "reply_to"),
+}
 
-
-# The names of a tie's two ends come in pairs. A whole pair counts for more than one half.
+# What the two ends of a tie are called, as `name_key` spells it.
 END_PAIRS = {
     "source": "target",
     "sourceid": "targetid",
@@ -31,83 +85,19 @@ END_PAIRS = {
     "follower": "followee",
     "followerid": "followeeid",
 }
-_SOURCE_NAMES = " ".join(END_PAIRS)
-_TARGET_NAMES = " ".join([*END_PAIRS.values(), "receiver receiverid followedid friendid"])
-HANDLE_NAMES = "screenname username handle userscreenname authorusername authorhandle"
-AUTHOR_NAMES = (
-    f"author {HANDLE_NAMES} user authorname speaker account nick poster authorid userid accountid"
-)
-_SENDER_NAMES = "from sender fromuser fromid senderid"
-_RECIPIENT_NAMES = "to recipient receiver touser toid recipientid receiverid"
-_POST_NAMES = "postid tweetid statusid messageid commentid importedid"
-_TIME_NAMES = (
-    "time createdat datetime timestamp createdutc created createdtime publishedat published "
-    "postedat sentat unixtime unixtimestamp tweetdateutc relationshipdateutc date "
-    "tweetdate timeset"
-)
-_TEXT_NAMES = (
-    "fulltext text body rawcontent content message tweet tweettext posttext commenttext selftext"
-)
 
-KIND_ROLES: dict[Kind, dict[str, Role]] = {
-    "ties": {
-        "source": Role("The account that makes the tie", f"{_SOURCE_NAMES} {AUTHOR_NAMES}"),
-        "target": Role("The account that receives it", f"{_TARGET_NAMES} dest destination friend"),
-        "type": Role(
-            "The kind of tie, such as follow or reply",
-            "type tietype edgetype relation relationship interaction kind label edgelabel",
-        ),
-        "weight": Role("Its strength, as a number", "weight edgeweight strength count value"),
-        "time": Role("When it was made", _TIME_NAMES),
-        "post": Role("The id of the post that made it", f"post {_POST_NAMES}"),
-        "text": Role("The message sent, which becomes a post", _TEXT_NAMES),
-        "direction": Role("Directed or Undirected, row by row", ""),
-    },
-    "accounts": {
-        "id": Role(
-            "What ties and posts call the account",
-            f"vertex idstr id userid accountid authorid nodeid {HANDLE_NAMES} user account node "
-            "author label name",
-        ),
-        "name": Role("The name to show", "name displayname fullname label"),
-        "handle": Role("The @name, where ids are numbers", HANDLE_NAMES),
-        "followers": Role("How many follow it", "followers followerscount followercount"),
-        "following": Role(
-            "How many it follows",
-            "following followingcount friendscount followscount friends followed",
-        ),
-        "verified": Role("Whether it is verified", "verified isverified"),
-    },
-    "posts": {
-        "id": Role("What replies call the post", f"idstr id {_POST_NAMES}"),
-        "author": Role("The account that wrote it", f"{AUTHOR_NAMES} {_SENDER_NAMES}"),
-        "time": Role("When it was written", _TIME_NAMES),
-        "text": Role("What it says", f"{_TEXT_NAMES} comment post"),
-        "reply_to": Role(
-            "The post, or else the account, that it answers",
-            "replyto inreplytostatusidstr inreplytostatusid inreplytotweetid inreplytoid inreplyto "
-            "replytoid replytostatusid referencedtweetsrepliedtoid parentid parent",
-        ),
-        "reply_to_account": Role(
-            "The account that it answers",
-            "replytoaccount inreplytoscreenname inreplytousername replytoscreenname replytouser "
-            f"repliedauthor replieduser repliedtouser {_RECIPIENT_NAMES}",
-        ),
-        "hashtags": Role("Hashtags beside those in the text", "hashtags"),
-    },
-}
-
-ROLES: dict[Kind, dict[str, str]] = {
-    kind: {name: role.description for name, role in roles.items()}
-    for kind, roles in KIND_ROLES.items()
-}
-
-USUAL_NAMES = frozenset(
-    name
-    for roles in KIND_ROLES.values()
-    for role in roles.values()
-    for name in role.usual_names.split()
-)
+# Names so common that they show which row of a file is its header. They give no column its role.
+_COMMON = """
+    id idstr label name displayname fullname vertex node nodeid account accountid user userid
+    author authorid authorname authorusername speaker screenname username handle userscreenname
+    receiver dest destination followers followerscount following friends friendscount verified
+    type relation relationship interaction kind weight edgeweight strength count value
+    time date datetime timestamp created createdat createdutc published publishedat
+    text fulltext body content message tweet tweettext comment post selftext hashtags
+    postid tweetid statusid messageid commentid parent parentid replyto inreplyto
+    inreplytostatusid inreplytoscreenname
+"""
+USUAL_NAMES = frozenset([*END_PAIRS, *END_PAIRS.values(), *_COMMON.split()])
 
 
 def name_key(column: str) -> str:

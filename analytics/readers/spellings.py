@@ -43,12 +43,13 @@ def one_spelling_each(listed: pd.Series, named: pd.Series, notes: list[str]) -> 
     return respelt
 
 
-def ids_by_number(accounts: pd.DataFrame, named: list[pd.Series]) -> dict[str, str]:
-    """Where a table beside an export calls accounts by their platform's number, their ids."""
+def ids_by_number(accounts: pd.DataFrame, named: pd.Series) -> dict[str, str]:
+    """Where a table beside the posts calls accounts by their platform's number, their ids."""
     if "account_id" not in accounts:
         return {}
-    numbered = accounts.dropna(subset="account_id").drop_duplicates("account_id", keep=False)
-    used = pd.concat([accounts["id"], *named]).drop_duplicates().dropna()
+    numbered = accounts[["id", "account_id"]].dropna().astype("str").drop_duplicates()
+    numbered = numbered.drop_duplicates("account_id", keep=False)
+    used = named.drop_duplicates().dropna()
     used = used[positions(used, numbered["id"]) < 0]
     ids = look_up(used, numbered["account_id"], numbered["id"])
     return dict(zip(used[ids.notna()], ids.dropna(), strict=True))

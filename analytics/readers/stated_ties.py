@@ -11,11 +11,13 @@ from analytics.readers.directory import look_up
 from analytics.readers.markup import flat
 
 NAMED_ACCOUNTS = ("answered", "reposted", "quoted", "mentions")
-NAMED_POSTS = ("repost_of", "quote_of")
+NAMED_POSTS = ("repost_of", "quote_of", "conversation")
 
 # While a dataset is put together, these columns are in capitals, as no attribute's name is.
 STATED = "STATED"
-WORKING_COLUMNS = (STATED, *(name.upper() for name in NAMED_ACCOUNTS))
+POST_TYPE = "TYPE"  # where a plain table says that a post is a reply, a repost or a quote
+TO_THE_SECOND = "TO THE SECOND"  # its time is exact enough to know a repeated row by
+WORKING_COLUMNS = (STATED, POST_TYPE, TO_THE_SECOND, *(name.upper() for name in NAMED_ACCOUNTS))
 
 _LINKS = {
     "reply": ("reply_to", "ANSWERED"),
@@ -43,23 +45,10 @@ def stated_targets(posts: pd.DataFrame) -> pd.DataFrame:
     found = {}
     for place, (type_, (_, named)) in enumerate(_LINKS.items()):
         own = authors.iloc[place * len(posts) : (place + 1) * len(posts)].set_axis(posts.index)
-        found[type_] = own.fillna(posts.get(named, blank))
-    mentioned = lines_of(posts.get("MENTIONS", blank))
+        found[type_] = own.fillna(posts.get(named, blank).where(is_stated))
+    mentioned = lines_of(posts.get("MENTIONS", blank).where(is_stated))
     mentioned = mentioned[~mentioned.reset_index().duplicated().to_numpy()]
     found["mention"] = mentioned[mentioned.array != found["reply"].loc[mentioned.index].array]
     return pd.concat(
         [targets.dropna().to_frame("target").assign(type=type_) for type_, targets in found.items()]
     )
-
-
-def with_whole_reposts(posts: pd.DataFrame) -> pd.DataFrame:
-    """A repost that came cut off or without words gets those of its original."""
-    if "repost_of" not in posts:
-        return posts
-    is_cut = posts["text"].str.endswith("…") | (posts["text"] == "")
-    originals = posts["repost_of"][is_cut & posts[STATED].notna()].dropna().astype("str")
-    author, text = (look_up(originals, posts["id"], posts[name]) for name in ("author", "text"))
-    whole = ("RT @" + author + ": " + text)[text != ""].dropna()
-    if whole.empty:
-        return posts
-    return posts.assign(text=whole.reindex(posts.index).fillna(posts["text"]))

@@ -5,7 +5,13 @@ import re
 from analytics.readers import limits
 from analytics.readers.files import File
 from analytics.readers.formats import delimited
-from analytics.readers.formats.conversation import Conversation, account, as_repost, unescaped
+from analytics.readers.formats.conversation import (
+    Conversation,
+    account,
+    as_links,
+    as_repost,
+    unescaped,
+)
 from analytics.readers.formats.format import Format, Request
 from analytics.readers.formats.x_v1 import PLATFORM, REPOST, moment
 from analytics.readers.json_records import Record
@@ -25,10 +31,12 @@ _POST = {
     "lang": "language_guess",
     "likes": "like_count",
     "reposts": "retweet_count",
+    "replies": "reply_count",
+    "conversation": "thread_id",
 }
 _IDS = ["id", "thread_id", "author_id", "quote_tweet_id"]
 _READ = {*_PROFILE.values(), *_POST.values(), *_IDS, "author", "body", "mentions"}
-_READ |= {"unix_timestamp", "timestamp", "retweeted_user"}
+_READ |= {"unix_timestamp", "timestamp", "retweeted_user", "urls"}
 _READ |= {"replied_author", "replied_user", "quote_author", "quoted_user"}
 # Any other column is an annotation, and is kept.
 _OWN = re.compile(
@@ -46,6 +54,7 @@ def read(file: File, request: Request) -> list[Table]:
         talk.profile_in(row, author, moment(row["id"]), _PROFILE)
         about = {name: cell for name, cell in row.items() if name not in _READ}
         about |= {key: row.get(name) for key, name in _POST.items()}
+        about["links"] = as_links(re.split(r",\s*(?=https?:)", row.get("urls", "")))
         text = unescaped(row.get("body", ""))
         mentions = [account(None, name) for name in re.findall(r"\w+", row.get("mentions", ""))]
         copied = REPOST.match(text)

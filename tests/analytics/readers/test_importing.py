@@ -113,7 +113,8 @@ def test_the_user_corrects_the_guess(save):
     (guess,) = preview([path])
     assert (guess.kind, guess.columns) == (None, ["asker", "helper", "count"])
     assert guess.sample.to_numpy().tolist() == [["ada", "ben", "3"]]
-    assert "no source column" in preview([path], ReadOptions(kinds={path.name: "ties"}))[0].problem
+    (as_ties,) = preview([path], ReadOptions(kinds={path.name: "ties"}))
+    assert "no source column" in str(as_ties.problem)
 
     options = ReadOptions(columns={"source": "Helper", "data.csv:target": "asker", "weight": ""})
     assert preview([path], options)[0].roles == {"source": "helper", "target": "asker"}

@@ -1,0 +1,80 @@
+"""The roles in a table of posts. Each choice may lean on those before it."""
+
+from analytics.readers.evidence.authors import pick_author, pick_profile
+from analytics.readers.evidence.casting import Casting
+from analytics.readers.evidence.columns import Column
+from analytics.readers.evidence.references import is_permalinks, pick_id, pick_references
+from analytics.readers.evidence.texts import pick_text, text_claim
+from analytics.readers.evidence.times import pick_time
+from analytics.readers.numbers import to_numbers
+
+_RELATION_COUNTED = {"likes": None, "reposts": "repost", "replies": "reply"}
+
+
+def cast_posts(casting: Casting) -> None:
+    # The texts show who the authors are, and the authors show which long column is a profile.
+    likely_text = casting["text"] or next((each for _, each in casting.ranked(text_claim)), None)
+    author = pick_author(casting, likely_text)
+    pick_text(casting)
+    pick_time(casting, author, pick_id(casting))
+    if author:
+        pick_profile(casting, author)
+    pick_references(casting)
+    for role in _RELATION_COUNTED:
+        casting.pick(role, lambda column, role=role: _count_claim(column, role, author))  # type: ignore[misc]
+    casting.pick("hashtags", _hashtags_claim)
+    casting.pick("lang", _language_claim)
+    casting.pick("links", lambda column: _links_claim(column, casting))
+
+
+def _count_claim(column: Column, role: str, author: Column | None) -> float:
+    name = column.name
+    if name.relations:  # "retweet_count", but not the original's "retweet_retweet_count"
+        is_named = name.relations == (_RELATION_COUNTED[role],) and name.only("count")
+        is_named &= len(set(name.words)) == len(name.words) and not {"to", "of"} & set(name.words)
+    else:
+        is_comments = role == "replies" and "comment" in name.words and name.has("count")
+        is_named = (name.has(role) or is_comments) and name.only(role, "count", "post")
+    if not is_named or not column.is_counts or (author and _is_authors_total(column, author)):
+        return 0
+    is_profiles = "favourites" in name.words  # on X, how many posts the author has liked
+    return 3 + column.filled - min(name.unknown, 2) - is_profiles
+
+
+def _is_authors_total(column: Column, author: Column) -> bool:
+    """A post's likes vary widely among an author's posts. The author's own total hardly moves."""
+    counts = to_numbers(column.values, whole=True)
+    spans = counts[counts > 20].groupby(author.ids).agg(["min", "max", "size"]).query("size > 1")
+    return len(spans) >= 5 and (spans["min"] > 0.95 * spans["max"]).mean() > 0.8
+
+
+def _hashtags_claim(column: Column) -> float:
+    name = column.name
+    fits = name.has("hashtags") and name.only("hashtags", "text", "name", "post")
+    if not fits or name.relations or column.is_nested or column.is_links:
+        return 0
+    return not (column.is_counts or column.is_flag) and 3 - min(name.unknown, 2)
+
+
+def _language_claim(column: Column) -> float:
+    name = column.name
+    fits = name.has("lang") and name.only("lang", "post") and not name.relations
+    return fits and column.words > 0 and 3 - min(name.unknown, 2)
+
+
+def _links_claim(column: Column, casting: Casting) -> float:
+    """Of the addresses that posts share, and not those of the posts, their authors or pictures."""
+    name, ids, author = column.name, casting["id"], casting["author"]
+    if name.relations or not name.has("link") or not name.only("link", "whole", "post"):
+        return 0
+    if column.share(r"(?s).*https?://.*") < 0.5 or column.is_nested:
+        return 0
+    if len(column.values) > 10 and is_permalinks(column):
+        return 0
+    own = ids.ids.reindex(column.values.index).fillna("\0") if ids and ids.length > 4 else ()
+    if sum(map(str.__contains__, column.values.str.lower(), own)) > len(column.values) / 2:
+        return 0
+    if author and author.distinct > 1 and author.settles(column) > 0.9:
+        return 0
+    is_shortened = column.share(r"(?s).*//t\.co/.*") > 0.5
+    return 3 + name.has("whole") - 0.5 * min(name.unknown, 2) - 1.5 * is_shortened

@@ -1,0 +1,312 @@
+"""Which column is a post's id, and which name the posts and accounts that it answers or copies."""
+
+import pandas as pd
+
+from analytics.readers import markup
+from analytics.readers.evidence.authors import name_points
+from analytics.readers.evidence.casting import Casting
+from analytics.readers.evidence.columns import HANDLE, Column
+from analytics.readers.evidence.inner import PARENT
+from analytics.readers.ids import tweet_times
+from analytics.readers.numbers import plain_numbers, to_truth
+from analytics.readers.post_types import post_types
+
+# For each relation: its roles for a post and for an account, and the relations that names give it.
+_LINKS = {
+    "repost": ("repost_of", "repost_of_account", ("repost", "original")),
+    "quote": ("quote_of", "quote_of_account", ("quote",)),
+    "reply": ("reply_to", "reply_to_account", ("reply", "parent")),
+}
+_OF_ACCOUNTS = ("person", "handle", "name")
+
+
+def pick_id(casting: Casting) -> Column | None:
+    text, author = casting["text"] or casting["title"], casting["author"]
+    pointers = [
+        c.ids
+        for c in casting.columns
+        if not c.name.is_own and c.name.only("id", "post", "link", "flag") and c.is_tokens
+    ]
+
+    def claim(column: Column) -> float:
+        name = column.name
+        is_named = name.has("id") and name.only("id", "post", "link", "later")
+        if name.has("link") and name.only("link", "post") and not name.relations:
+            return 0.1 * (column.is_links and is_permalinks(column, text))
+        if name.relations or not (is_named or name.says_nothing or name.words == ("name",)):
+            return 0
+        is_plain = name.words in (("id",), ("id", "str"))
+        if not is_plain and (not column.is_tokens or column.filled < 0.5 or column.is_links):
+            return 0
+        # Rows may come twice, but then with the same text.
+        is_same_post = text is not None and column.settles(text) > 0.9
+        variety = 1 if is_same_post else column.distinct / max(len(column.values), 1)
+        is_named_by = column.length > 4 and any(column.has(ids).any() for ids in pointers)
+        if is_named:
+            is_excused = is_plain or (
+                name.has("post") and (column.is_rounded or _scope(column, casting))
+            )
+            if variety < 0.8 and not is_excused:
+                return 0
+            points = 3 + is_plain + 0.5 * name.has("post") - min(name.unknown, 2) * 0.75
+        elif variety > 0.98 and (is_named_by or _looks_like_ids(column, casting)):
+            points = 1
+        else:
+            return 0
+        points += 2 * variety + 2 * column.filled + 2 * is_named_by + ("str" in name.words)
+        points += 1.5 * (tweet_times(column.ids).notna().mean() > 0.9)
+        is_authors = author is not None and author.settles(column) > 0.9
+        return points - 3 * column.is_rounded - 2 * column.counts_rows - 3 * is_authors
+
+    return casting.pick("id", claim)
+
+
+def is_permalinks(column: Column, text: Column | None = None) -> bool:
+    """Whether the links are all to one site, and with `text`, whether each leads to one post."""
+    hosts = column.values.str.extract(r"//([^/\s]+)/")[0]
+    if column.filled < 0.98 or hosts.nunique() != 1:
+        return False
+    return text is None or (column.distinct > 1 and not column.settles(text) < 0.9)
+
+
+def _scope(ids: Column, casting: Casting) -> Column | None:
+    """Where short ids start anew in each thread or channel, the column that says which."""
+    if ids.length > 9 or ids.distinct > 0.98 * len(ids.values):
+        return None
+
+    def is_scope(column: Column) -> bool:
+        name = column.name
+        is_named = name.has("link", "outlet", "id") or name.relations == ("thread",)
+        if column is ids or not is_named or name.has("person") or column.filled < 0.98:
+            return False
+        return 1 < column.distinct <= len(column.values) / 2 and ids.settles(column) < 0.02
+
+    scopes = [column for column in casting.columns if not column.is_inner and is_scope(column)]
+    is_counted = ids.values.str.fullmatch(r"[\d_.]+").all() and ids.distinct > 1
+    return min(scopes, key=lambda column: column.distinct) if scopes and is_counted else None
+
+
+def _looks_like_ids(column: Column, casting: Casting) -> bool:
+    if column.filled < 0.99 or column.share(r"[-+]?\d*[.,]\d+") > 0.5:
+        return False
+    if column.is_digits and column.length < 7:  # a count or a row's number, unless replies use it
+        others = (each for each in casting.free if each is not column and each.name.says_nothing)
+        return any(_names_earlier_rows(each, column) for each in others)
+    is_time = column.times is not None and (column.length < 15 or not column.is_digits)
+    return column.share(r".*\d.*") > 0.7 and not is_time
+
+
+def pick_references(casting: Casting) -> None:
+    casting.pick("type", _type_claim)
+    ids = casting["id"]
+    scope = ids and _scope(ids, casting)
+    casting.pick("conversation", lambda column: 5 * (column is scope) + _thread_claim(column, ids))
+    casting.pick(
+        "conversation_author",
+        lambda column: (
+            casting["conversation"] is not None
+            and column.name.relations == ("thread",)
+            and name_points(column.name)
+        ),
+    )
+    for relation, (post_role, account_role, relations) in _LINKS.items():
+        _pick_link(casting, relation, post_role, account_role, relations)
+    casting.pick("mentions", lambda column: _mentions_claim(column, casting))
+    _pick_unnamed(casting)
+    casting.pick("reply_to", lambda column: ids is not None and column.label == ids.label + PARENT)
+
+
+def _pick_link(
+    casting: Casting, relation: str, post_role: str, account_role: str, relations: tuple[str, ...]
+) -> None:
+    def naming(column: Column) -> float:
+        name = column.name
+        is_its = len(name.relations) == 1 and name.relations[0] in relations
+        if (
+            not is_its
+            or column.label.endswith(PARENT)
+            or not name.only(*_OF_ACCOUNTS, "id", "post", "link", "flag", "whole")
+        ):
+            return 0
+        if name.relations == ("original",) and not name.has("id", "person", "handle"):
+            return 0
+        return 4 - min(name.unknown, 3) - 0.5 * (name.relations[0] != relation)
+
+    def flag(column: Column) -> float:
+        name = column.name
+        if name.relations != (relation,) or not name.only("flag", "post") or name.unknown:
+            return 0
+        if {"to", "of"} & set(name.words) and not column.is_flag:  # 1 is an id there
+            return 0
+        truth = to_truth(column.values, digits=True)
+        if truth.empty or truth.notna().mean() < 0.9:
+            return 0
+        # X's own `retweeted` says whether the collector's account has reposted it.
+        if name.words == ("retweeted",) and not _are_reposts(truth, casting["text"]):
+            return 0
+        return 1 + name.has("flag") + truth.any()
+
+    def post(column: Column) -> float:
+        points = naming(column)
+        if not points or _names_accounts(column, casting) or not _may_name_posts(column, casting):
+            return 0
+        ids = casting["id"]
+        hits = ids.has(column.ids).mean() if ids and len(column.ids) else 0
+        is_exact = 0.5 * ("str" in column.name.words) - 2 * column.is_rounded
+        return points + 2 + 2 * hits + column.filled + is_exact - 0.25 * column.is_inner
+
+    def account(column: Column) -> float:
+        points, author = naming(column), casting["author"]
+        if not points or not column.filled or not _names_accounts(column, casting):
+            return 0
+        is_alike = author is not None and author.is_digits == column.is_digits
+        hits = author.has(column.ids).mean() if author and len(column.ids) else 0
+        if column.filled == 1 and column.distinct == 1 < len(column.values) and not hits:
+            return 0  # the channel to which all were sent
+        is_handles = column.share(f"(?s){HANDLE}(?:\n.*)?")
+        return points + 2 * is_alike + hits + is_handles + column.filled - 0.25 * column.is_inner
+
+    casting.pick(f"is_{relation}", flag)
+    casting.pick(post_role, post)
+    casting.pick(account_role, account)
+
+
+def _names_accounts(column: Column, casting: Casting) -> bool:
+    if column.is_nested or column.is_links or column.is_flag or column.words > 6:
+        return False
+    if column.name.has(*_OF_ACCOUNTS):
+        return not (column.name.has("id") and column.is_digits and column.length < 2)
+    ids, author = casting["id"], casting["author"]
+    if column.name.has("id") or column.ids.empty:
+        return False
+    as_posts, as_accounts = (each.has(column.ids).sum() if each else 0 for each in (ids, author))
+    if as_posts or as_accounts:
+        return as_accounts > as_posts
+    is_unlike_ids = ids is None or (ids.is_digits and not column.is_digits)
+    is_plain = column.name.words == ("reply", "to")
+    is_handles = column.share(HANDLE) > 0.8 and not column.is_digits and column.distinct > 0
+    says_to = not {"to", "recipient", "receiver"}.isdisjoint(column.name.words)
+    return column.share("@.*") > 0.5 or (is_handles and is_unlike_ids and says_to and not is_plain)
+
+
+def _may_name_posts(column: Column, casting: Casting) -> bool:
+    """Unlike a count of replies, or the words of one."""
+    name, ids = column.name, casting["id"]
+    if name.has(*_OF_ACCOUNTS) or column.is_nested:
+        return False
+    if name.words in (("reply", "to"), ("repost", "of"), ("quote", "of"), ("parent",)):
+        return True
+    if not column.is_tokens or column.ids.empty:
+        return False
+    if column.is_links:
+        return ids is not None and ids.is_links
+    is_long = column.length >= min(ids.length - 4, 8) if ids and ids.length > 6 else False
+    return name.has("id") or "to" in name.words or name.relations == ("parent",) or is_long
+
+
+def _are_reposts(flags: pd.Series, text: Column | None) -> bool:
+    """Whether flags are set too often, or agree too well with "RT @", to mean anything else."""
+    if flags.mean() > 0.2 and not flags.all():
+        return True
+    copies = text.values.str.startswith("RT @") if text else flags[:0]
+    return bool(copies.any() and flags.reindex(copies.index[copies]).mean() > 0.9)
+
+
+def _type_claim(column: Column) -> float:
+    is_open = column.name.is_own and not column.name.has("person", "count", "id", "link")
+    if not is_open or not 0 < column.distinct <= 12 or column.share(".{1,30}") < 1:
+        return 0
+    types = post_types(column.values)
+    is_telling = types.isin(["repost", "quote", "reply"]).any()
+    return is_telling and types.notna().mean() > 0.8 and 1 + column.name.has("type")
+
+
+def _thread_claim(column: Column, ids: Column | None) -> float:
+    name = column.name
+    if name.words == ("link", "id"):  # Reddit's
+        return 1
+    if name.relations == ("thread",) and name.only("id", "post") and column.is_tokens:
+        return (3 + ("str" in name.words) - name.unknown) * (name.has("id") or not column.is_counts)
+    # A thread's first post names itself, as no reply does.
+    if ids and name.says_nothing and column.is_tokens and column.length > 4:
+        return 0.05 < column.equals(ids.ids) < 0.95 and ids.settles(column) != 0
+    return 0
+
+
+def _mentions_claim(column: Column, casting: Casting) -> float:
+    name, author = column.name, casting["author"]
+    fits = name.relations == ("mention",) and name.only(*_OF_ACCOUNTS, "id") and not name.unknown
+    if not fits or not author or column.is_nested or not column.filled:
+        return 0
+    is_numbers = column.share(r"[\dx\s,;|]+") > 0.5
+    if is_numbers != author.is_digits or (is_numbers and column.share(r"\d{1,2}") > 0.9):
+        return 0
+    is_handles = column.share(rf"{HANDLE}(?:[\s,;|]+{HANDLE})*") > 0.8
+    return is_handles * (1 + name.has("handle") - 0.5 * name.has("name"))
+
+
+def _pick_unnamed(casting: Casting) -> None:
+    """Under a name that says nothing, the values can still point at other rows or at the text."""
+    ids, author, text = casting["id"], casting["author"], casting["text"]
+    unnamed = [each for each in casting.free if each.name.says_nothing and each.is_tokens]
+    openings = _openings(text)
+
+    def parent(column: Column) -> float:
+        return column in unnamed and ids is not None and _names_earlier_rows(column, ids)
+
+    def is_of_reposts(column: Column) -> bool:
+        return column.ids.index.isin(openings["repost"].index).mean() > 0.9
+
+    if ids:
+        is_new = casting["reply_to"] is None
+        casting.pick(
+            "repost_of",
+            lambda column: (
+                column in unnamed
+                and (parent(column) or (column.length == ids.length > 8 and column.filled < 1))
+                and is_of_reposts(column)
+            ),
+        )
+        found = casting.pick(
+            "reply_to",
+            parent,
+            "Which column holds the post that each one answers?",
+            lambda one, other: one.equals(other.ids) < 0.95,
+        )
+        if found and is_new and not text:
+            casting.ask(
+                f"Does '{found.label}' name the post that each one answers, or reposts?",
+                [("reply_to", found.label), ("repost_of", found.label)],
+            )
+    for relation, handles in openings.items() if author else ():
+        casting.pick(
+            _LINKS[relation][1],
+            lambda column, handles=handles: (  # type: ignore[misc]
+                column in unnamed
+                and column.filled < 1
+                and column.ids.index.isin(handles.index).mean() > 0.7
+                and column.equals(handles) > 0.8
+            ),
+        )
+
+
+def _openings(text: Column | None) -> dict[str, pd.Series]:
+    """The handle with which each repost opens, and each other post."""
+    texts = text.values if text else pd.Series(dtype="str")
+    copies, named = markup.reposts(texts), markup.mentions(texts)
+    return {
+        "repost": copies.loc[copies["comment"] == "", "handle"].str.lower(),
+        "reply": named.loc[named["opens"], "handle"].str.lower(),
+    }
+
+
+def _names_earlier_rows(column: Column, ids: Column) -> bool:
+    if not column.is_tokens or column.ids.empty or column.equals(ids.ids) > 0.05:
+        return False
+    hits = ids.has(column.ids).mean()
+    if column.length > 6 or not column.is_digits:
+        return hits > 0.1 and column.length > 1
+    # Small counts are also the ids of rows. Parents are not much smaller than their children.
+    ratios = plain_numbers(column.ids) / plain_numbers(ids.ids).reindex(column.ids.index)
+    has_gaps = len(column.ids) < len(column.cells)
+    return has_gaps and hits > 0.8 and (ratios < 1).mean() > 0.98 and ratios.median() > 0.3
