@@ -6,6 +6,7 @@ from typing import Any
 from dash import dcc, html
 
 from analytics.analysis import Result
+from analytics.findings import Finding
 from components.charts.chart import Chart
 from components.export_menu import export_buttons
 from workspace.user_text import for_page
@@ -17,6 +18,11 @@ _GRAPH_CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "showTi
 def finding(sentence: Any, detail: Any = None) -> html.Div:
     """The answer that a page opens on, and a smaller line beneath it."""
     return html.Div([html.H1(sentence), detail and html.P(detail)], className="finding")
+
+
+def headline(found: Finding, detail: Any = None) -> html.Div:
+    """A finding if it holds, with `detail` beneath it. Otherwise what is missing."""
+    return finding(found.headline, detail if found.holds else None)
 
 
 def card(title: str, children: Any, caption: Any = None, tools: Any = None) -> html.Section:

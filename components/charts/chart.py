@@ -11,6 +11,7 @@ from typing import Any, Self
 
 import pandas as pd
 
+from analytics.findings import Finding
 from components.charts.palette import GRID, INK, NEUTRAL, SEQUENTIAL
 from workspace.user_text import for_chart
 
@@ -62,6 +63,7 @@ class Chart:
     height: int = 300
     # Where marks and labels were placed for one size: the same chart for a width and a height.
     at_size: "Callable[[int, int], Chart] | None" = None
+    finding: Finding | None = None  # what the title states, where it states one
 
 
 class Shortened(str):
