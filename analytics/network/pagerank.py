@@ -7,6 +7,9 @@ from analytics.ratios import ratios
 
 DAMPING = 0.85
 _TOLERANCE = 1e-12
+# Each step shrinks the error by the damping factor, which reaches the tolerance within this many.
+# Rounding in the sum at a large hub can keep the measured change above it for ever.
+_MOST_STEPS = 175
 
 
 def pagerank(weights: sparse.csr_array) -> np.ndarray:
@@ -14,10 +17,11 @@ def pagerank(weights: sparse.csr_array) -> np.ndarray:
     size = weights.shape[0]
     share_per_weight = ratios(np.ones(size), weights.sum(axis=1), undefined=0.0)
     incoming = weights.T.tocsr()
-    rank, change = np.full(size, 1 / size), 1.0
-    # Each step shrinks the error by at least the damping factor, so this ends within 175 steps.
-    while change > _TOLERANCE:
+    rank = np.full(size, 1 / size)
+    for _ in range(_MOST_STEPS):
         passed = DAMPING * (incoming @ (rank * share_per_weight))
         passed += (1 - passed.sum()) / size
         rank, change = passed, float(np.abs(passed - rank).sum())
+        if change <= _TOLERANCE:
+            break
     return rank
