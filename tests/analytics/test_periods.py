@@ -5,6 +5,7 @@ import pytest
 from analytics.errors import InputError
 from analytics.periods import FEWEST_TEXTS, UNDATED, cut_periods
 from analytics.topics.params import TopicsParams
+from components.charts.over_time import band, broken
 
 
 def cut(posts_by_day, rule, wanted=12):
@@ -73,3 +74,43 @@ def test_a_rule_has_one_spelling(given, rule):
 def test_a_bad_rule_gets_examples(given):
     with pytest.raises(InputError, match="such as 3D"):
         TopicsParams.parse({"period": given})
+
+
+MONTH = dict.fromkeys(pd.date_range("2024-03-01", periods=30).astype(str), 25)
+
+
+@pytest.mark.parametrize(
+    "strays", [{"1970-01-01": 1}, {"1970-01-01": 400}, {"2009-05-01": 2, "2099-01-01": 1}]
+)
+def test_stray_dates_are_counted_and_change_no_period(strays):
+    periods = cut(MONTH | strays, "auto")
+    assert periods.labels == cut(MONTH, "auto").labels
+    assert periods.strays == (periods.of_post == UNDATED).sum() == sum(strays.values())
+
+
+def test_a_small_burst_years_away_and_a_trickle_are_not_strays():
+    burst = pd.date_range("2019-06-01", periods=25, freq="10min").astype(str)
+    trickle = pd.date_range("2024-04-01", periods=12, freq="20D").astype(str)
+    month = dict.fromkeys(MONTH, 200)
+    assert cut(month | dict.fromkeys([*burst, *trickle], 1), "auto").strays == 0
+
+
+def test_a_period_is_placed_at_its_posts_and_a_silence_is_a_gap():
+    posts = {"2015-03-30": 30, "2015-03-31": 5, "2015-04-01": 30, "2015-05-01": 3, "2016-03-20": 30}
+    periods = cut(posts, "1M")
+    assert periods.labels == ["Mar 2015", "Apr–May 2015", "Mar 2016"]
+    assert periods.middles.astype("datetime64[D]").astype(str).tolist() == [
+        "2015-03-30",
+        "2015-04-01",
+        "2016-03-20",
+    ]
+    assert periods.after_gap.tolist() == [False, False, True]
+    assert broken("abc", periods.after_gap) == ["a", "b", None, "c"]
+    shaded = band("abc", [1, 2, 3], [4, 5, 6], periods.after_gap)
+    assert shaded["y"] == [4, 5, 2, 1, None, 6, 3, None]
+
+
+@pytest.mark.parametrize(("every", "rule"), [("D", "1D"), ("W", "1W"), ("MS", "1M")])
+def test_coarse_dates_leave_no_gaps(every, rule):
+    span = pd.date_range("2024-01-01", periods=9, freq=every).astype(str)
+    assert not cut(dict.fromkeys(span, 25), rule).after_gap.any()
