@@ -1,7 +1,14 @@
-"""95% intervals that several analyses give: of a share, and of an AUC over ties."""
+"""95% intervals that several analyses give: of shares of posts, and of an AUC over ties."""
+
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
-from scipy.special import expit, logit, ndtri
+from scipy import sparse
+from scipy.special import expit, logit, ndtri, stdtrit
+
+from analytics.ratios import ratios
+from analytics.units import Units, crossed
 
 Z_95 = 1.96
 
@@ -12,6 +19,98 @@ def wilson(share: np.ndarray, size: np.ndarray | int) -> tuple[np.ndarray, np.nd
     reach = np.sqrt(pull * share * (1 - share) + pull**2 / 4)
     low, high = ((share + pull / 2 + side * reach) / (1 + pull) for side in (-1, 1))
     return np.clip(low, 0, share), np.clip(high, share, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Shares:
+    """A row for each group of posts, and a column for each thing that a post may have."""
+
+    share: np.ndarray
+    worth: np.ndarray  # the number of independent posts that would tell as much
+    freedom: np.ndarray  # degrees of it: the clusters of equal size that would, less one
+
+    @classmethod
+    def of(
+        cls,
+        marks: sparse.csr_array | np.ndarray,
+        units: Units,
+        group: np.ndarray | None = None,
+        *,
+        copies_once: bool = True,
+    ) -> Self:
+        """Shares of different texts, or else of all rows. `marks` has a row of 0 and 1 for each
+        row of `units`, and `group` a number from 0.
+
+        Rows are clustered two ways, by their source and by their sender. No group is worth more
+        than its texts would be if they were independent (Kish), which holds even at 0% or 100%.
+        """
+        group = np.zeros(len(units), int) if group is None else group
+        weight = units.once(group) if copies_once else np.ones(len(units))
+        sums = _Sums(sparse.csr_array(marks, dtype=float), weight, group)
+        texts, sources = crossed(units.text, group), units.sources(group)
+        variance, clusters = sums.variance(sources), sums.equal_clusters(sources)
+        if texts.max(initial=-1) + 1 < len(units):
+            senders = units.senders(group)
+            across = sums.variance(senders) - sums.variance(crossed(sources, senders))
+            variance += np.maximum(across, 0)
+            clusters = np.minimum(clusters, sums.equal_clusters(senders))
+        spread = sums.share * (1 - sums.share)
+        worth = np.where(spread > 1e-12, ratios(spread, variance, np.inf), np.inf)
+        worth = np.minimum(worth, sums.equal_clusters(texts))
+        return cls(sums.share, np.maximum(worth, 1), np.maximum(clusters - 1, 1))
+
+    def interval(self) -> tuple[np.ndarray, np.ndarray]:
+        """Wilson's, widened where clusters are few, as Korn and Graubard do."""
+        few, plain = stdtrit(self.freedom, 0.975), stdtrit(np.maximum(self.worth - 1, 1), 0.975)
+        return wilson(self.share, np.maximum(self.worth * np.minimum(plain / few, 1) ** 2, 1))
+
+
+class _Sums:
+    """Weighted marks, added up by cluster. No cluster may span two groups."""
+
+    def __init__(self, marks: sparse.csr_array, weight: np.ndarray, group: np.ndarray) -> None:
+        self._marks, self._weight, self._group = marks, weight, group
+        self._total = np.bincount(group, weight, 1)[:, None]
+        parts = (_adder(group, weight) @ marks).toarray()
+        self.share = np.clip(ratios(parts, np.broadcast_to(self._total, parts.shape), 0.0), 0, 1)
+
+    def equal_clusters(self, cluster: np.ndarray) -> np.ndarray:
+        size, owner = self._sizes(cluster)
+        return ratios(self._total**2, np.bincount(owner, size**2, 1)[:, None], 0.0)
+
+    def variance(self, cluster: np.ndarray) -> np.ndarray:
+        """By leaving out each cluster in turn. The usual sandwich sees no error in a huge
+        cluster, since that sets the share itself."""
+        size, owner = self._sizes(cluster)
+        if not len(size):
+            return np.zeros_like(self.share)
+        parts = _adder(cluster, self._weight) @ self._marks
+        rest = self._total[owner, 0] - size
+        count = np.bincount(owner)[owner]
+        pull = ratios((count - 1) / count, np.where(count > 1, rest**2, 0), 0.0)
+        squares = (
+            (_adder(owner, pull) @ parts.power(2)).toarray()
+            - 2 * self.share * (_adder(owner, pull * size) @ parts).toarray()
+            + self.share**2 * np.bincount(owner, pull * size**2)[:, None]
+        )
+        return np.asarray(np.maximum(squares, 0))
+
+    def _sizes(self, cluster: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        size = np.bincount(cluster, self._weight)
+        owner = np.zeros(len(size), int)
+        owner[cluster] = self._group
+        return size, owner
+
+
+def marks_of(codes: np.ndarray, count: int) -> sparse.csr_array:
+    """A 1 in each row at its code, or none for -1."""
+    rows = np.flatnonzero(codes >= 0)
+    return sparse.csr_array((np.ones(len(rows)), (rows, codes[rows])), (len(codes), count))
+
+
+def _adder(into: np.ndarray, weight: np.ndarray) -> sparse.csr_array:
+    shape = (into.max(initial=0) + 1, len(into))
+    return sparse.csc_array((weight, into, np.arange(len(into) + 1)), shape).tocsr()
 
 
 def auc_interval(
