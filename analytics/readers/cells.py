@@ -27,6 +27,7 @@ _NOBODYS_LINK = ["i", "user", "twitter", "statuses", "anyuser", "None"]  # X ign
 _DEEPEST = 4
 _ENTITY = r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{2,6}|#x[0-9a-fA-F]{2,5});"
 _BYTES = r"""(?s)b(?:'.*'|".*")"""
+_UTF8_AS_LETTERS = "(?:[\x00-\x7f]|[\xc2-\xf4][\x80-\xbf]{1,3})*"
 _R_ESCAPE = r"<U\+(?:000[0-9A-F])?[0-9A-F]{4}>"
 
 
@@ -129,6 +130,15 @@ def as_written(texts: pd.Series) -> pd.Series:
     if texts.str.contains(_ENTITY).sum() < texts.str.contains(" & ", regex=False).sum():
         return texts
     return _mapped(texts, _ENTITY, lambda text: re.sub(_ENTITY, _entity, text))
+
+
+def unmangled(texts: pd.Series) -> pd.Series:
+    """Facebook's and Instagram's archives spell each byte of UTF-8 as a letter: "Ã©" for "é"."""
+    accented = texts.head(2_000).pipe(lambda top: top[top.str.contains("[^\x00-\x7f]")])
+    if accented.empty or not accented.str.fullmatch(_UTF8_AS_LETTERS).all():
+        return texts
+    is_mangled = f"^(?:{_UTF8_AS_LETTERS})$"
+    return _mapped(texts, is_mangled, lambda text: text.encode("latin-1").decode(errors="replace"))
 
 
 def _mapped(texts: pd.Series, pattern: str, change: Callable[[str], str]) -> pd.Series:

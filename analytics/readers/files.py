@@ -20,11 +20,10 @@ from analytics.readers import limits
 BLOCK = 1 << 20
 
 _HEAD = 1 << 16
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-# Platforms cut posts short in the middle of an emoji, which says nothing of a file's encoding.
-_CUT_EMOJI = re.compile(
-    rb"(?:\xf0\x9f[\x80-\xbf]?|\xe2[\x80-\xbf]|\xed[\xa0-\xbf].)(?![\x80-\xbf])"
-)
+_OTHER_SCRIPT = re.compile(rb"[\xa1-\xdf][\xc0-\xff]{2}[\x80-\xff]{3}|[\xe0-\xff]{5}")
+_OTHERS = ("cp1251", "cp1253", "cp1255", "cp1256", "cp874", "gb18030", "big5", "cp932", "cp949")
+_WESTERN = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_EMOJI = re.compile(rb"\xf0\x9f|\xed\xa0[\xbc-\xbe]")  # how one begins in UTF-8
 
 
 @dataclass(eq=False)
@@ -68,8 +67,10 @@ class File:
         with self._content() as content:
             parts = islice(iter(lambda: content.read(_HEAD), b""), 512)
             sample = next(filterfalse(bytes.isascii, parts), self.head)
-        found = chardet.detect(_CUT_EMOJI.sub(b"", sample), include_encodings=_ENCODINGS)
-        name = found["encoding"] or "utf-16-le"  # what fits none has NULs
+        # A few accents fit many code pages, and then Windows' Western one is by far the likeliest.
+        allowed = _WESTERN + (_OTHERS if _OTHER_SCRIPT.search(sample) else ())
+        found = chardet.detect(_without_damage(sample), include_encodings=allowed)
+        name = found["encoding"] or ("utf-16-le" if b"\0" in sample else "utf-8")
         return name.replace("ascii", "utf-8")
 
     @cached_property
@@ -109,6 +110,13 @@ class File:
             shutil.copyfileobj(content, copy, BLOCK)
         copy.seek(0)
         return copy
+
+
+def _without_damage(sample: bytes) -> bytes:
+    """Platforms cut posts short in the middle of an emoji, for which chardet rules out UTF-8."""
+    whole = sample.decode(errors="ignore").encode()
+    is_slight = len(sample) - len(whole) < (len(whole) - len(whole.decode())) / 4
+    return whole if b"\0" not in sample and (is_slight or _EMOJI.search(sample)) else sample
 
 
 @contextmanager

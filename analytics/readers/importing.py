@@ -128,7 +128,7 @@ def import_tables(sources: Sources, options: ReadOptions) -> Imported:
     if ignored := sources.ignored_files + [plan.table.name for plan in plans if plan.left_out]:
         more = f" and {len(ignored) - _NAMED:,} more" if len(ignored) > _NAMED else ""
         names = ", ".join(ignored[:_NAMED])
-        notes.append(f"Left out, as not ties, accounts or posts: {names}{more}.")
+        notes.append(f"Left out, as unreadable or not data: {names}{more}.")
     return Imported(dataset, Receipt(receipts, notes, skipped_rows))
 
 

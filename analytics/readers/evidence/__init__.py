@@ -51,6 +51,8 @@ def guess(
     def fits(kind: Kind) -> bool:
         return missing_role(kind, as_a(kind).roles) is None
 
+    if len(columns) == 1 and len(columns[0].name.words) > 3 and not chosen:
+        return None  # that is no header, but the first line of something that is no table
     kind: Kind | None
     if fits("ties") and (hint == "ties" or not _are_posts_with_ends(as_a("ties"), as_a("posts"))):
         kind = "ties"
@@ -87,6 +89,8 @@ def _are_posts_with_ends(ties: Casting, posts: Casting) -> bool:
         return False
     if source.name.says_nothing and target.name.says_nothing:
         return posts["text"] is not None or posts["time"] is not None
+    if target.distinct == 1 and posts["reply_to"]:  # the channel to which all were sent
+        return True
     is_pair = END_PAIRS.get(name_key(source.label)) == name_key(target.label)
     if is_pair and author in (source, target):
         return False

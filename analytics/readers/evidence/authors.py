@@ -7,6 +7,7 @@ from analytics.readers.evidence.casting import Casting
 from analytics.readers.evidence.columns import HANDLE, Column
 from analytics.readers.evidence.names import Name
 from analytics.readers.ids import HASH
+from analytics.readers.roles import USUAL_NAMES
 
 _NAMING = ("person", "handle", "name", "id")
 _FULL_NAME = r"\p{Lu}[\pL.'’-]*(?: \pL[\pL.'’-]*)? \p{Lu}[\pL'’-]+"
@@ -19,7 +20,7 @@ def pick_author(casting: Casting, text: Column | None) -> Column | None:
         column for column in casting.free if column is not text and _may_be_author(column)
     ]
     hits = {column: _hits(column, named) for column in candidates}
-    most = max([1, *hits.values()])
+    most = max([1, *(count for column, count in hits.items() if column.filled > 0.5)])
 
     def claim(column: Column) -> float:
         if column not in hits:
@@ -27,15 +28,18 @@ def pick_author(casting: Casting, text: Column | None) -> Column | None:
         points = name_points(column.name) - 0.25 * column.is_inner
         # A few handles are also words, so a column of places or topics has some hits too.
         is_named_often = hits[column] >= 0.05 * min(column.distinct, named.nunique()) > 0
-        if points <= 0 and not is_named_often and not _looks_like_people(column):
+        if points <= 0 and not is_named_often and not _looks_like_people(column, text):
             return 0
         if _is_addressee(column, named) and points < 2:
             return 0
-        if points < 2 and not is_named_often and (column.filled < 0.5 or _has_sentences(column)):
+        if points < 2 and not is_named_often and not _may_be_names(column):
             return 0
         points += text is not None and column.name.shares_subject(text.name)
         is_handles = column.share(HANDLE) > 0.95 and not column.is_digits
-        return points + 4 * hits[column] / most + 0.75 * is_handles + column.filled
+        # A column that is seldom filled names those whom some posts answer or repost.
+        return (points + 4 * min(hits[column] / most, 1) + 0.75 * is_handles + column.filled) * min(
+            2 * column.filled + 0.01, 1
+        ) ** 2
 
     author = casting.pick(
         "author",
@@ -76,7 +80,7 @@ def pick_profile(casting: Casting, author: Column) -> None:
 
     def number(column: Column) -> float:
         name = column.name
-        if not is_authors(column, "link", "id"):
+        if not is_authors(column, "link", "id") or column.filled < author.filled / 2:
             return 0
         if column.is_links:  # the address of a profile
             is_finer = column.distinct >= author.distinct and author.share(HANDLE) < 0.9
@@ -89,7 +93,9 @@ def pick_profile(casting: Casting, author: Column) -> None:
 
     def display_name(column: Column) -> float:
         is_name = column.name.is_own and name_points(column.name) > 0 and not column.name.has("id")
-        if not is_name or column.is_digits or column.equals(author.ids) > 0.9:
+        if not is_name or column.is_digits or column.filled < author.filled / 2:
+            return 0
+        if column.equals(author.ids) > 0.9:
             return 0
         return column.names_the_same(author) * (2 + column.name.has("name") - column.share(HANDLE))
 
@@ -127,11 +133,13 @@ def _may_be_author(column: Column) -> bool:
     name = column.name
     if not name.is_own or not (name.says_nothing or name_points(name) > 0):
         return False
+    if name.relations and column.filled < 0.9:  # `original_author`, filled for reposts alone
+        return False
     if name.words == ("author",) and not column.is_nested:
         return True
     if not column.filled or column.is_nested or column.is_flag or column.words > 6:
         return False
-    return not column.is_links if name.senses else not (column.is_links or column.is_digits)
+    return not column.is_links and (bool(name.senses) or not column.is_digits or not name.words)
 
 
 def _named_handles(casting: Casting, text: Column | None) -> pd.Series:
@@ -144,7 +152,8 @@ def _named_handles(casting: Casting, text: Column | None) -> pd.Series:
     if text:
         found.append(markup.mentions(text.values)["handle"].str.lower())
         found.append(text.values.str.extract(r"^(\S+)[:,] ")[0].dropna().str.lower())  # as in chats
-    return pd.concat([pd.Series(dtype="str"), *found])
+    named = pd.concat([pd.Series(dtype="str"), *found])
+    return named[~named.str.isdigit()]
 
 
 def _hits(column: Column, named: pd.Series) -> int:
@@ -158,19 +167,29 @@ def _is_addressee(column: Column, named: pd.Series) -> bool:
     return named.index[own.to_numpy() == named.to_numpy()].nunique() > 0.6 * len(column.ids)
 
 
-def _has_sentences(column: Column) -> bool:
-    """A column called `name` may hold the names of articles."""
-    return bool((column.values.drop_duplicates().str.count(" ") > 5).mean() > 0.15)
+def _may_be_names(column: Column) -> bool:
+    """A column called `name` may hold the names of articles, or the ids of posts."""
+    spellings = column.values.drop_duplicates()
+    are_ids = len(spellings) == len(column.values) and spellings.str.len().nunique() <= 2
+    are_ids = are_ids and column.share(r"\S*\d\S*") > 0.7
+    return column.filled > 0.5 and not are_ids and (spellings.str.count(" ") > 5).mean() < 0.15
 
 
-def _looks_like_people(column: Column) -> bool:
+def _looks_like_people(column: Column, text: Column | None) -> bool:
     """Unlike classes, people are many, some write only once, and their names have a look."""
     counts = column.values.value_counts()
-    if column.filled < 0.9 or len(counts) < 2 or column.times:
+    if column.filled < 0.9 or len(counts) < 2 or (column.times and not column.is_digits):
         return False
-    if len(counts) == len(column.values) and column.values.str.len().nunique() <= 2:
-        return False  # ids
+    if column.is_digits:  # long numbers that come again and again, with other texts
+        is_repeated = 10 < len(counts) < 0.9 * len(column.values) and column.length > 6
+        is_unix_time = column.share(r"1\d{9}(?:\d{3})?") == 1
+        return is_repeated and not is_unix_time and text is not None and column.settles(text) < 0.5
     spellings = pd.Series(counts.index, dtype="str")
-    has_look = spellings.str.fullmatch(f"{_FULL_NAME}|{_MADE_UP}|{HASH}").mean()
-    is_crowd = len(counts) >= 30 and (counts <= 2).mean() > 0.2
-    return has_look > 0.7 if not is_crowd else has_look > 0.25
+    are_full = spellings.str.fullmatch(_FULL_NAME).mean()
+    are_made_up = spellings.str.fullmatch(f"{_MADE_UP}|{HASH}").mean()
+    if len(counts) >= 30 and (counts <= 2).mean() > 0.2:
+        return are_made_up > 0.25 or are_full + are_made_up > 0.6
+    # A few names could be those of cities or parties, which an English header would say.
+    is_understood = column.name.words and text is not None and text.label.lower() in USUAL_NAMES
+    are_classes = len(column.values) > 10 * len(counts) and column.share("[a-z_]+") > 0.9
+    return not is_understood and not are_classes and are_full + are_made_up > 0.7

@@ -20,13 +20,13 @@ _RELATIONS = {
 }
 _SENSES = {
     "person": "user users author authors from sender owner account poster speaker influencer "
-    "member creator commenter actor profile person by who uid autor autore auteur verfasser "
+    "member creator commenter actor profile person by who uid did autor autore auteur verfasser "
     "absender nutzer benutzer usuario utilisateur utente gebruiker pengguna kullanici yazar "
     "uzytkownik автор пользователь 用户 作者 发布者 评论者 博主 작성자 投稿者 ユーザー",
     "outlet": "page group channel media publisher outlet",
     "handle": "username screenname handle sn login nick acct uniqueid pseudo",
     "name": "name names nickname nombre nome nom naam nama имя 昵称 名",
-    "id": "id ids uid sid cid mid pk guid uri key number no",
+    "id": "id ids uid did sid cid mid pk guid uri key number no",
     "post": "tweet status post message msg comment toot submission story stories document "
     "entry sid 微博 评论",
     "text": "text body content contents message msg tweet comment post selftext sentence caption "
@@ -71,6 +71,7 @@ _FILLER = """
 _PHRASES = {"screen name": "screenname", "user name": "username", "unique id": "uniqueid"}
 _PHRASES |= {"source tweet": "sourcetweet", "time zone": "timezone", "nick name": "nickname"}
 _PHRASES |= {"replies to": "reply to", "response to": "reply to", "link author": "thread author"}
+_NUMBERED = re.compile(r"(?i)(?:repl(?:y|ies)|comments?)[\W_]*\d+[\W_]")  # `reply_1_author`
 _PLACEHOLDER = re.compile(r"(?i)(?:c|v|x|f|col|column|var|field|unnamed)?[\W_]*\d*")
 
 _MEANINGS: dict[str, set[str]] = defaultdict(set, {word: set() for word in _FILLER.split()})
@@ -132,7 +133,7 @@ def read_name(column: str) -> Name:
         tuple(relations),
         frozenset(known) - _RELATIONS.keys(),
         frozenset(telling[-1] or ()) if telling else frozenset(),
-        meanings.count(None),
+        meanings.count(None) + 3 * bool(_NUMBERED.search(column)),
     )
 
 

@@ -130,7 +130,7 @@ def _pick_link(
             return 0
         if name.relations == ("original",) and not name.has("id", "person", "handle"):
             return 0
-        return 4 - min(name.unknown, 3) - 0.5 * (name.relations[0] != relation)
+        return max(3 - name.unknown, 0) and 4 - name.unknown - 0.5 * (name.relations[0] != relation)
 
     def flag(column: Column) -> float:
         name = column.name

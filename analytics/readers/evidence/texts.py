@@ -61,7 +61,7 @@ def _prose(column: Column) -> float:
 
 
 def _is_prose(column: Column) -> bool:
-    is_varied = column.distinct > min(len(column.values) / 5, 50)
+    is_varied = column.distinct > min(len(column.values) / 5, 50 if column.words < 6 else 10)
     is_listed = column.cells.dropna().head(50).str.fullmatch(_LIST).mean() > 0.5
     is_names = column.share(r"\p{Lu}\S*(?: \S+)?(?: \p{Lu}\S*)*") > 0.8
     return column.words >= 2.5 and is_varied and not (is_listed or is_names or column.times)

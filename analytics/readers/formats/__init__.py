@@ -1,6 +1,5 @@
 """The file formats. A new one is a module with a `Format`, and an entry in one of these lists."""
 
-import re
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -112,9 +111,8 @@ def read_file(file: File, request: Request, format_: Format | None = None) -> li
         tables = format_.read(file, request)
     except RecursionError:
         raise InputError(f"{file.name} is nested too deeply to read; export it again.") from None
-    if tables and format_.is_text and file.encoding == "Windows-1252":
-        _check_is_western(file)
-        tables[0].note("the text is not UTF-8 and was read as Windows-1252; check its accents.")
+    if tables and format_.is_text and not file.encoding.lower().startswith("utf"):
+        tables[0].note(f"the text is not UTF-8 and was read as {file.encoding}; check its letters.")
     filled = [table for table in tables if len(table.cells.columns)]
     if tables and not filled:
         raise empty
@@ -127,15 +125,6 @@ def read_file(file: File, request: Request, format_: Format | None = None) -> li
     if any(part.is_cut_off for part in file.parts or [file]) and filled:
         filled[0].note("the packed file is cut off; what came before the cut was read.")
     return filled
-
-
-def _check_is_western(file: File) -> None:
-    """Chinese or Cyrillic in an old encoding would come out as runs of accented letters."""
-    if re.search("[¡-ÿ]{6}", file.opening):
-        raise InputError(
-            f"{file.name} is not in UTF-8, UTF-16 or Windows-1252; save it again as UTF-8 "
-            "(in a spreadsheet, as “CSV UTF-8”)."
-        )
 
 
 def _recognises(format_: Format, file: File) -> bool:

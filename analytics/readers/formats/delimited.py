@@ -83,7 +83,8 @@ def _fit(top: Sequence[str], separator: str, known_names: Set[str]) -> tuple[int
     widths = [len(row) for row in rows[max(header.first_row - 1, 0) :] if row]
     even = widths.count(len(header.columns)) / max(len(widths), 1)
     # Commas also stand inside names and numbers, so another separator wins a draw.
-    is_split = len(header.columns) > 1 and even > 0.5
+    is_ragged = len(header.columns) > 4 and 2 * sum(width > 3 for width in widths) > len(widths)
+    is_split = len(header.columns) > 1 and (even > 0.5 or is_ragged)
     is_unsplit_row = len(header.columns) == 1 and not set(header.columns[0]).isdisjoint(SEPARATORS)
     recognised = 0 if is_unsplit_row else header.recognised  # "Date,," is not the name "date"
     return recognised, is_split, even + (0.001 if separator != "," and is_split else 0)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from analytics.errors import InputError
 from analytics.readers import limits
+from analytics.readers.cells import unmangled
 from analytics.readers.files import File
 from analytics.readers.formats import json_shapes as shapes
 from analytics.readers.formats.format import Format, Request
@@ -165,7 +166,7 @@ class _Records:
             cells = aligned(cells, levels.mask(is_hollow))
         if replies := int((parents >= 0).sum()):
             cells = with_parents(cells, parents)[~is_hollow]
-        table = Table.of(self._name, list(cells), cells)
+        table = Table.of(self._name, list(cells), cells.apply(unmangled))
         if replies:
             table.note(
                 f"nested replies became rows, with their parent in 'reply_to' ({replies:,})."

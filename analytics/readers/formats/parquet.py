@@ -51,7 +51,8 @@ def as_cells(rows: pa.Table) -> tuple[list[str], pd.DataFrame]:
 
 def _as_text(column: pa.ChunkedArray) -> pd.Series:
     if pa.types.is_timestamp(column.type):
-        column = column.cast(pa.timestamp("us"), safe=False)  # the same instants, in UTC
+        zone = column.type.tz and "UTC"  # the same instants, written with a Z
+        column = column.cast(pa.timestamp("us", zone), safe=False)
     if pa.types.is_nested(column.type):
         cells = column.to_pylist(maps_as_pydicts="lossy")
         column = pa.array((json_text(as_texts(cell)) for cell in cells), pa.large_string())

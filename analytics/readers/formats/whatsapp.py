@@ -69,7 +69,9 @@ def read(file: File, request: Request) -> list[Table]:
         text = _words(body, message)
         # Messages have no ids. These are the same in a later export of the same chat.
         content = f"{message.time} {sender[1]} {body}".encode()
-        copies[key := hashlib.blake2b(content, digest_size=6).hexdigest()] += 1
+        key = hashlib.blake2b(content, digest_size=6).hexdigest()
+        is_one = bool(text) and message.time.count(":") == 2  # the same words in the same second
+        copies[key] = 1 if is_one else copies[key] + 1
         talk.post(
             f"m{key}" if copies[key] == 1 else f"m{key}-{copies[key]}",
             _who(sender[1]),

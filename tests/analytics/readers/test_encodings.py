@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 CSV = "author,text\nJosé,Café isn’t open…\nZoë,£5\n"
@@ -35,3 +37,24 @@ def test_half_an_emoji_costs_only_itself(load, encoding, half):
     content = "\ufeff" * (encoding != "utf-8") + "id,text\n1,Café 🦊\n2,cut "
     whole, cut = load(content.encode(encoding) + half + "\n".encode(encoding)).dataset.posts["text"]
     assert (whole, cut.rstrip("\ufffd")) == ("Café 🦊", "cut ")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Сегодня мост закрыт и паром ходит до шести", "cp1251"),
+        ("今天大桥关闭了，渡轮开到六点", "gbk"),
+    ],
+)
+def test_another_script_in_its_windows_code_page(load, text, encoding):
+    assert load(f"id,text\n1,{text}\n".encode(encoding)).dataset.posts["text"].tolist() == [text]
+
+
+def test_a_chats_colour_codes_are_no_encoding(load):
+    assert len(load(b"id,text\n1,\x1b[31m\x03red\x0f\n2,\x02plain\x02\n").dataset.posts) == 2
+
+
+def test_facebooks_escapes_of_single_bytes(load):
+    mangled = "Zoë à 🦊".encode().decode("latin-1")
+    posts = load(json.dumps([{"sender": mangled, "content": mangled}]), "m.json").dataset.posts
+    assert posts[["author", "text"]].to_numpy().tolist() == [["Zoë à 🦊"] * 2]

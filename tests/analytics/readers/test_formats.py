@@ -170,7 +170,6 @@ def test_ids_that_lost_digits_are_reported(tmp_path, save):
         ("a.csv", "source,target\nada,\n", "row 2: no target"),
         ("a.csv", "source,weight\nada,1\n", "no target column"),
         ("a.csv", "size,colour\n1,red\n", "does not look like"),
-        ("a.csv", "text\nхорошая погода\n".encode("cp1251"), "not in UTF-8"),
         ("a.csv", 'source,target,weight\na,b,"1,200"\n', "'1,200' in row 2"),
         ("a.csv", "id" + ",x" * limits.COLUMNS, "limit is 1,000"),
         ("a.xlsx", "text", "not a workbook"),
