@@ -109,6 +109,9 @@ def _is_value(cell: str) -> bool:
 
 def _is_data(rows: Sequence[Row], known: int, *, optional: bool) -> bool:
     first, *below = rows
+    is_numbered = len(first) > 3 and list(first) == [str(place) for place in range(len(first))]
+    if is_numbered and not all(map(_is_value, below[0] if below else ())):  # as pandas names them
+        return False
     if not first[0] or (known and not _could_be_ties(rows)):
         return False
     if _looks_like_data(rows):

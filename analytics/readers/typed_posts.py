@@ -5,7 +5,7 @@ import pandas as pd
 from analytics.dataset import positions
 from analytics.readers.cells import addresses, as_lines, as_written, first_line, linked_posts
 from analytics.readers.evidence.names import read_name
-from analytics.readers.ids import as_posts_spell_them, is_rounded, to_ids
+from analytics.readers.ids import as_posts_spell_them, is_rounded, plain_ids, to_ids
 from analytics.readers.numbers import stated, to_numbers, to_truth
 from analytics.readers.post_types import post_types
 from analytics.readers.profiles import PROFILE_ROLES, profile_values, working_name
@@ -24,6 +24,9 @@ def with_post_roles(table: Table, rows: pd.DataFrame, roles: dict[str, str]) -> 
     for type_, column in _ACCOUNTS.items():
         if (role := f"{_POSTS[type_]}_account") in roles:
             rows[column] = _named(table, cells[role], rows)
+    if "reply_to" in roles and "reply_to_account" in roles:  # where originals name themselves
+        is_own = cells["reply_to"].notna() & (plain_ids(cells["reply_to"]) == rows.get("id"))
+        rows["reply_to_account"] = rows["reply_to_account"].mask(is_own & rows["reply_to"].isna())
     if {"conversation", "conversation_author", "reply_to"} <= roles.keys():
         first = _named(table, cells["conversation_author"], rows)
         first = first.where(rows["reply_to"] == rows["conversation"])

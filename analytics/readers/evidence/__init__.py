@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from analytics.readers.evidence.authors import name_points
+from analytics.readers.evidence.authors import PLAIN, name_points
 from analytics.readers.evidence.casting import Casting
 from analytics.readers.evidence.columns import Column
 from analytics.readers.evidence.networks import cast_accounts, cast_ties
@@ -98,14 +98,14 @@ def _are_posts_with_ends(ties: Casting, posts: Casting) -> bool:
     is_sent = author is source and not {"from", "sender"}.isdisjoint(source.name.words)
     if is_sent and target.filled > 0.9 and (target.distinct > 1 or len(target.values) == 1):
         return False
-    return name_points(author.name) >= 2 or not is_pair
+    return name_points(author.name) >= PLAIN or not is_pair
 
 
 def _are_profiles(posts: Casting, hint: Kind | None) -> bool:
     """A table of accounts may have a description, a date and a title too."""
     text, author = posts["text"], posts["author"]
     if posts.is_chosen("text") or (text and is_named_text(text)):
-        return hint == "accounts" and not (author and name_points(author.name) >= 2)
+        return hint == "accounts" and not (author and name_points(author.name) >= PLAIN)
     if hint or not _REFERENCES.isdisjoint(posts.roles):
         return hint == "accounts"
     if author and author.distinct < 0.9 * len(author.values):

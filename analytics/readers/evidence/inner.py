@@ -10,7 +10,7 @@ from analytics.readers.cells import OBJECT, POST_LINK, fields, linked_posts
 from analytics.readers.evidence.names import read_name
 
 AND = " + "
-PARENT = " (parent)"
+PARENT, LINKED_NAME = " (parent)", " (username)"
 
 _MOST_FIELDS = 300
 _CLOCK = r"(?i)\d\d?:\d\d[\d:.]*\s*(?:[ap]\.?\s?m\.?)?\s*(?:z|[a-z]{3,4}|[+-][\d:]+)?"

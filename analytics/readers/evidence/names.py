@@ -57,10 +57,11 @@ _SENSES = {
     "hashtags": "hashtag hashtags",
     "about": "description bio about summary",
     "place": "location place country city region geo",
-    "picture": "image images picture photo photos avatar thumbnail banner background icon",
+    "picture": "image images picture photo photos avatar thumbnail banner background icon icons",
     "whole": "full raw extended expanded unwound",
     "altered": "clean cleaned processed preprocessed translated translation translate stemmed "
-    "lemmatized tokens rendered html short opening",
+    "lemmatized tokens rendered html opening",
+    "short": "short",
 }
 # Words that say nothing, and so do not count against a name.
 _FILLER = """

@@ -2,10 +2,11 @@
 
 import re
 
-from analytics.readers.evidence.authors import count_claim, name_points, verified_claim
+from analytics.readers.evidence.authors import PLAIN, name_points
 from analytics.readers.evidence.casting import Casting
 from analytics.readers.evidence.columns import Column
 from analytics.readers.evidence.names import read_name
+from analytics.readers.evidence.profiles import pick_standing
 from analytics.readers.evidence.texts import is_named_text, text_claim
 from analytics.readers.evidence.times import pick_time
 from analytics.readers.roles import END_PAIRS, name_key
@@ -50,7 +51,7 @@ def _pick_ends(casting: Casting) -> None:
         "source",
         lambda column: max(
             _end_claim(column, "source", target),
-            column.name.is_own and name_points(column.name) >= 2 and _alike(column, target) + 1,
+            column.name.is_own and name_points(column.name) >= PLAIN and _alike(column, target) + 1,
         ),
     )
     ends = [column for column in casting.columns if not _is_index(column)][:2]
@@ -124,9 +125,7 @@ def cast_accounts(casting: Casting) -> None:
             column.name.is_own and column.name.has("handle") and name_points(column.name)
         ),
     )
-    for role in ("followers", "following"):
-        casting.pick(role, lambda column, role=role: count_claim(column, role))  # type: ignore[misc]
-    casting.pick("verified", verified_claim)
+    pick_standing(casting)
 
 
 def _id_claim(column: Column) -> float:

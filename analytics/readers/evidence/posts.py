@@ -1,8 +1,11 @@
 """The roles in a table of posts. Each choice may lean on those before it."""
 
-from analytics.readers.evidence.authors import pick_author, pick_profile
+from functools import partial
+
+from analytics.readers.evidence.authors import pick_author
 from analytics.readers.evidence.casting import Casting
 from analytics.readers.evidence.columns import Column
+from analytics.readers.evidence.profiles import pick_authors_profile
 from analytics.readers.evidence.references import is_permalinks, pick_id, pick_references
 from analytics.readers.evidence.texts import pick_text, text_claim
 from analytics.readers.evidence.times import pick_time
@@ -18,10 +21,10 @@ def cast_posts(casting: Casting) -> None:
     pick_text(casting)
     pick_time(casting, author, pick_id(casting))
     if author:
-        pick_profile(casting, author)
+        pick_authors_profile(casting, author)
     pick_references(casting)
     for role in _RELATION_COUNTED:
-        casting.pick(role, lambda column, role=role: _count_claim(column, role, author))  # type: ignore[misc]
+        casting.pick(role, partial(_count_claim, role=role, author=author))
     casting.pick("hashtags", _hashtags_claim)
     casting.pick("lang", _language_claim)
     casting.pick("links", lambda column: _links_claim(column, casting))
@@ -65,7 +68,12 @@ def _language_claim(column: Column) -> float:
 def _links_claim(column: Column, casting: Casting) -> float:
     """Of the addresses that posts share, and not those of the posts, their authors or pictures."""
     name, ids, author = column.name, casting["id"], casting["author"]
-    if name.relations or not name.has("link") or not name.only("link", "whole", "post"):
+    if (
+        name.relations
+        or not name.has("link")
+        or not name.only("link", "whole", "post")
+        or name.unknown > 1
+    ):
         return 0
     if column.share(r"(?s).*https?://.*") < 0.5 or column.is_nested:
         return 0

@@ -139,7 +139,7 @@ def _pick_link(
         if {"to", "of"} & set(name.words) and not column.is_flag:  # 1 is an id there
             return 0
         truth = to_truth(column.values, digits=True)
-        if truth.empty or truth.notna().mean() < 0.9:
+        if truth.empty or truth.notna().mean() < (0.9 if column.is_flag else 1):
             return 0
         # X's own `retweeted` says whether the collector's account has reposted it.
         if name.words == ("retweeted",) and not _are_reposts(truth, casting["text"]):
@@ -213,7 +213,8 @@ def _are_reposts(flags: pd.Series, text: Column | None) -> bool:
 
 
 def _type_claim(column: Column) -> float:
-    is_open = column.name.is_own and not column.name.has("person", "count", "id", "link")
+    name = column.name
+    is_open = (name.is_own or name.is_any_parent) and not name.has("person", "count", "id", "link")
     if not is_open or not 0 < column.distinct <= 12 or column.share(".{1,30}") < 1:
         return 0
     types = post_types(column.values)
@@ -248,7 +249,9 @@ def _mentions_claim(column: Column, casting: Casting) -> float:
 def _pick_unnamed(casting: Casting) -> None:
     """Under a name that says nothing, the values can still point at other rows or at the text."""
     ids, author, text = casting["id"], casting["author"], casting["text"]
-    unnamed = [each for each in casting.free if each.name.says_nothing and each.is_tokens]
+    unnamed = [
+        each for each in casting.free if each.name.says_nothing and each.is_tokens and len(each.ids)
+    ]
     openings = _openings(text)
 
     def parent(column: Column) -> float:

@@ -10,7 +10,7 @@ _LIST = r"(?s)\[.*\]|c\(.*\)"
 
 def is_named_text(column: Column) -> bool:
     name = column.name
-    is_plain = name.only("text", "post", "whole", "altered")
+    is_plain = name.only("text", "post", "whole", "altered", "short")
     return name.is_own and is_plain and name.has("text") and bool(name.head)
 
 
@@ -23,7 +23,9 @@ def text_claim(column: Column, author: Column | None = None) -> float:
     if is_named_text(column):
         if column.share(r"[\d.,eE+-]+") > 0.8 or column.is_flag:
             return 0  # `comment` may be a count, and `post` an id
-        points = 3 + name.has("whole") - 1.5 * name.has("altered") - 0.5 * min(name.unknown, 2)
+        points = (
+            3 + name.has("whole") - 1.5 * name.has("altered", "short") - 0.5 * min(name.unknown, 2)
+        )
     elif name.only("about", "text", "post", "whole", "altered") and _is_prose(column):
         points = 0.5 - 0.25 * name.has("about", "altered")
     else:
@@ -83,4 +85,5 @@ def _is_own_title(column: Column, text: Column | None) -> bool:
     if text is None or text.filled == 0:
         return True
     is_alone = ~column.values.duplicated(keep=False)
-    return is_alone.mean() > 0.2 or column.settles(text) > 0.8
+    least = 0.7 if "subject" in column.name.words else 0.2  # which may also be a class
+    return is_alone.mean() > least or column.settles(text) > 0.8

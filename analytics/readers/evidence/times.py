@@ -35,7 +35,11 @@ def pick_time(casting: Casting, author: Column | None = None, ids: Column | None
 
 def _claim(column: Column, author: Column | None, in_ids: pd.Series | None) -> float:
     name = column.name
-    if not name.is_own or not (name.has("time") or name.says_nothing or name.has("later")):
+    # Where every row is a comment, its own time may be called `reply_time`.
+    is_own = name.is_own or (
+        name.relations == ("reply",) and name.has("time") and column.filled == 1
+    )
+    if not is_own or not (name.has("time") or name.says_nothing or name.has("later")):
         return 0
     if not column.times:  # the receipt then says why its cells could not be read
         return 0.1 * (column.label.lower() in _PLAIN_NAMES)
@@ -48,7 +52,7 @@ def _claim(column: Column, author: Column | None, in_ids: pd.Series | None) -> f
     if name.has("joined") or (is_authors and is_fixed):
         return 0
     has_clock = (instants != instants.dt.normalize()).any()
-    points = 4 + 1.5 * name.has("time") - 0.4 * min(name.unknown, 2) - bool(name.relations)
+    points = 4 + 1.5 * name.has("time") - 0.4 * min(name.unknown, 2) - 3 * bool(name.relations)
     points += 2 * has_clock + (has_clock and not column.times.is_local.any())
     points += 3 * column.filled * column.times.instants.notna().mean()
     points += 0.6 * (instants.dt.second != 0).any() + 0.6 * (column.label.lower() == "time")
