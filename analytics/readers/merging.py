@@ -81,8 +81,9 @@ def merge_accounts(accounts: pd.DataFrame, notes: list[str]) -> Merged:
 def _dates_of_rows(shared: pd.DataFrame) -> tuple[str | None, pd.Series]:
     """The column that says when each row was true: one of times, that differs within an account."""
     for name, column in shared.drop(columns="id").items():
-        is_named = read_name(str(name)).has("time", "later") or name == "year"
-        if (is_named or column.dtype == "str") and column.groupby(shared["id"]).nunique().max() > 1:
+        is_named = read_name(str(name)).has("time", "later")
+        is_written = column.dtype == "str" and not column.str.isdigit().any()
+        if (is_named or is_written) and column.groupby(shared["id"]).nunique().max() > 1:
             with suppress(AmbiguousInputError):
                 dates = read_times(column.astype("str"), DateOptions(), "").instants
                 if dates.count() > 0.9 * column.count():
@@ -186,11 +187,12 @@ def _note_disputes(
             disputes[name] = differs
             examples = [
                 f"{rows['id'][groups == group].iloc[0]} "
-                f"({', '.join(sorted(set(values[groups == group].dropna().str.slice(0, 30)))[:4])})"
-                for group in differs.index[differs][:_LISTED]
+                f"({', '.join(sorted(set(values[groups == group].dropna().str.slice(0, 30)))[:3])})"
+                for group in differs.index[differs][: _LISTED if len(disputes) <= 3 else 1]
             ]
+            some = "such as " if differs.sum() > len(examples) else ""
             notes.append(
                 f"{what} whose rows disagree on '{name}', and {outcome}: {differs.sum():,}, "
-                f"{'such as ' if differs.sum() > _LISTED else ''}{'; '.join(examples)}."
+                f"{some}{'; '.join(examples)}."
             )
     return disputes

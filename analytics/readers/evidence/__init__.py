@@ -37,8 +37,9 @@ def missing_role(kind: Kind, roles: Mapping[str, str]) -> str | None:
     if kind != "posts":
         needed = ("source", "target") if kind == "ties" else ("id",)
         return next((role for role in needed if role not in roles), None)
-    has_ties = "author" in roles and not _REFERENCES.isdisjoint(roles)  # the words were withheld
-    return None if has_ties or {"text", "title"} & roles.keys() else "text"
+    # The words may have been withheld.
+    is_event = not _REFERENCES.isdisjoint(roles) or {"id", "time"} <= roles.keys()
+    return None if {"text", "title"} & roles.keys() or (is_event and "author" in roles) else "text"
 
 
 def guess(
@@ -110,6 +111,8 @@ def _are_profiles(posts: Casting, hint: Kind | None) -> bool:
         return hint == "accounts"
     if author and author.distinct < 0.9 * len(author.values):
         return False
+    if not text and not posts["title"]:
+        return True
     is_described = text is None or text.name.has("about") or text.words < 6
     has_names = any(each.name.words in (("label",), ("name",)) for each in posts.columns)
     if posts["time"] is None:

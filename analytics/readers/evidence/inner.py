@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice, product
+from itertools import islice, product, takewhile
 
 import pandas as pd
 
 from analytics.readers.cells import OBJECT, POST_LINK, fields, linked_posts
 from analytics.readers.evidence.names import read_name
+from analytics.readers.roles import name_key
 
 AND = " + "
 PARENT, LINKED_NAME = " (parent)", " (username)"
 
+_UNITS = ("year", "month", "day", "hour", "minute", "second")
 _MOST_FIELDS = 300
 _CLOCK = r"(?i)\d\d?:\d\d[\d:.]*\s*(?:[ap]\.?\s?m\.?)?\s*(?:z|[a-z]{3,4}|[+-][\d:]+)?"
 _DAY = r"[^:]*\d[^:]*(?:[ T]00:00:00(?:\.0+)?Z?)?"  # a workbook's dates are midnights
@@ -87,6 +89,9 @@ def _parts_of_times(sample: pd.DataFrame) -> Iterator[tuple[str, ...]]:
         and read_name(name).only("zone", "time")
         and sample[name].str.fullmatch(_ZONE).all()
     ]
+    numbers = {name_key(name): name for name in sample if name_key(name) in _UNITS}
+    if len(units := list(takewhile(numbers.__contains__, _UNITS))) >= 3:
+        yield tuple(numbers[unit] for unit in units)
     clocks = holding(_CLOCK)
     days = list(filter(is_dated, holding(_DAY))) if clocks else []
     for parts in islice(product(days, clocks), 9):
@@ -104,6 +109,12 @@ def _subject(column: str) -> tuple[object, ...]:
 
 def _joined(cells: pd.DataFrame, parts: Iterable[str]) -> pd.Series:
     first, *others = (cells[part] for part in parts)
+    if name_key(str(first.name)) == "year":
+        month, day, *clock = (each.str.removesuffix(".0").str.zfill(2) for each in others)
+        stamp = first.str.removesuffix(".0") + "-" + month + "-" + day
+        for sign, part in zip(" ::", [*clock, "00"] if len(clock) == 1 else clock, strict=False):
+            stamp = stamp + sign + part
+        return stamp
     if others[0].dropna().head(1).str.fullmatch(_CLOCK).any():
         first = first.str.replace(r"[ T]00:00:00(?:\.0+)?Z?$", "", regex=True)
     for other in others:

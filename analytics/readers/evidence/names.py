@@ -34,7 +34,7 @@ _SENSES = {
     "mensaje comentario conteudo mensagem contenu commentaire komentar yorum metin текст "
     "сообщение 内容 正文 本文 내용",
     "title": "title headline subject titel titulo titre titolo judul заголовок 标题 제목",
-    "time": "time date day datetime timestamp timeset ts created create creation published publish "
+    "time": "time date year month hour minute second day datetime timestamp timeset ts created create creation published publish "
     "pub posted posting sent utc gmt unix epoch iso datum zeit uhrzeit fecha hora heure tanggal "
     "waktu tarih дата время 时间 日期 日時 날짜",
     "later": "updated update edited edit modified collected collection scraped retrieved crawled "

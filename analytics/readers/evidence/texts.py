@@ -26,7 +26,7 @@ def text_claim(column: Column, author: Column | None = None) -> float:
         points = (
             3 + name.has("whole") - 1.5 * name.has("altered", "short") - 0.5 * min(name.unknown, 2)
         )
-    elif name.only("about", "text", "post", "whole", "altered") and _is_prose(column):
+    elif name.only("about", "text", "post", "whole", "altered", "replies") and _is_prose(column):
         points = 0.5 - 0.25 * name.has("about", "altered")
     else:
         return 0

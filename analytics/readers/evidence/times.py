@@ -41,6 +41,8 @@ def _claim(column: Column, author: Column | None, in_ids: pd.Series | None) -> f
     )
     if not is_own or not (name.has("time") or name.says_nothing or name.has("later")):
         return 0
+    if name.words in (("year",), ("day",)) and column.share(r"\d{1,4}") > 0.9:
+        return 0
     if not column.times:  # the receipt then says why its cells could not be read
         return 0.1 * (column.label.lower() in _PLAIN_NAMES)
     instants = column.times.instants.dropna()
