@@ -1,6 +1,6 @@
 """The frames that findings come in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dash import dcc, html
@@ -9,6 +9,7 @@ from analytics.analysis import Result
 from analytics.findings import Finding
 from components.charts.chart import Chart
 from components.export_menu import export_buttons
+from components.terms import explained
 from workspace.user_text import for_page
 
 # No toolbar: it holds a button that sends the chart to plotly's cloud, and our exports replace it.
@@ -20,9 +21,12 @@ def finding(sentence: Any, detail: Any = None) -> html.Div:
     return html.Div([html.H1(sentence), detail and html.P(detail)], className="finding")
 
 
-def headline(found: Finding, detail: Any = None) -> html.Div:
+def headline(
+    found: Finding, detail: Any = None, meanings: Mapping[str, str] | None = None
+) -> html.Div:
     """A finding if it holds, with `detail` beneath it. Otherwise what is missing."""
-    return finding(found.headline, detail if found.holds else None)
+    sentence = explained(found.headline, meanings) if meanings else found.headline
+    return finding(sentence, detail if found.holds else None)
 
 
 def card(title: str, children: Any, caption: Any = None, tools: Any = None) -> html.Section:

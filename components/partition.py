@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from analytics.communities import detection
+from analytics.analysis import Result
+from analytics.communities import chance, detection
 from analytics.network.leiden import NO_COMMUNITY
 from components.charts.palette import NEUTRAL, STRONG, nth_colour
 from components.picks import given_names, pick
@@ -46,6 +47,12 @@ class Partition:
 def start_partition(view: View) -> None:
     """For a panel that needs the partition later, and something else first."""
     view.start(_ANALYSIS, focused=False, truth=None)
+
+
+def partition_chance(view: View, ties: str | None = None) -> Result:
+    """Whether the ties that the partition rests on divide better than chance."""
+    params = view.params(_ANALYSIS)
+    return view.result(chance.ANALYSIS, focused=False, ties=ties or params.ties, seed=params.seed)
 
 
 def current_partition(view: View, **overrides: object) -> Partition:

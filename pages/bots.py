@@ -12,6 +12,7 @@ from analytics.bots import suspicion
 from analytics.bots.reasons import NOTICEABLE
 from analytics.params import Params
 from analytics.selection import Selection
+from components import cards
 from components.cards import card, figures, finding, folded, methods
 from components.charts import bots as charts
 from components.charts.chart import Chart
@@ -51,7 +52,7 @@ def layout(view: View) -> Children:
         control(view, Selection, "without_bots", label="Leave out likely bots on every page", mb=6),
     ]
     stacks = [(suspects, spread), (suspect, suspect_points, validation)]
-    cards = [
+    halves = [
         html.Div([each.slot("quiet") for each in stack], className="stack") for stack in stacks
     ]
     return [
@@ -60,7 +61,7 @@ def layout(view: View) -> Children:
             className="page-head",
         ),
         html.Div(toolbar, className="toolbar"),
-        html.Div([*cards, signals.slot("quiet wide")], className="cards"),
+        html.Div([*halves, signals.slot("quiet wide")], className="cards"),
         method.slot("quiet"),
     ]
 
@@ -109,17 +110,9 @@ def _opened(view: View) -> tuple[Result, pd.DataFrame]:
 def headline(view: View) -> Children:
     result = _scored(view)
     summary, accounts = result.summary, result.tables["accounts"]
-    flagged, among = int(accounts["likely_bot"].sum()), counted(len(accounts), "account")
-    verb = "looks like a bot" if flagged == 1 else "look like bots"
-    if "labelled_bot" in accounts and accounts["labelled_bot"].notna().all():
-        verb = "is labelled as a bot" if flagged == 1 else "are labelled as bots"
-    sentence = (
-        f"{flagged:,} of {among} {verb}."
-        if flagged
-        else f"None of {among} looks enough like a bot to be flagged."
-        if len(accounts) > 1
-        else "This account does not look enough like a bot to be flagged."
-    )
+    if not summary["can_flag"]:
+        return finding(*suspicion.TOO_LITTLE)
+    unjudged = int((~accounts["judged"]).sum())
     made = [
         f"{percent(summary[f'their_{noun}'] / len(table))} of the {noun}"
         for noun, table in (("posts", view.whole.posts), ("ties", view.whole.ties))
@@ -128,13 +121,12 @@ def headline(view: View) -> Children:
     details = [
         f"They made {listed(made)}." * bool(made),
         "Accounts that you labelled are counted by their label." * ("labelled_bot" in accounts),
-        "This is a suspicion, not a finding: read an account before you name it."
-        if summary["can_flag"]
-        else suspicion.TOO_LITTLE,
+        f"The other {unjudged:,} show too little to tell." * bool(unjudged),
+        "This is a suspicion: read an account before you name it.",
         "The switch leaves out those flagged at the default settings, not at these."
         * (view.params(suspicion.ANALYSIS) != suspicion.BotsParams()),
     ]
-    return finding(sentence, " ".join(filter(None, details)))
+    return cards.headline(charts.likely_bots(result), " ".join(filter(None, details)))
 
 
 @page.panel

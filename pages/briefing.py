@@ -20,7 +20,7 @@ from components.charts import compare, network, overview
 from components.charts.chart import Chart
 from components.charts.emotion_colours import emotion_colour
 from components.charts.palette import ACCENT
-from components.charts.structure import leaders_in_words
+from components.charts.structure import chief_broker
 from components.charts.topics_threads import thread_colour
 from components.charts.wording import counted, percent
 from components.links import change_button
@@ -179,7 +179,7 @@ def closure(view: View) -> Chart | None:
         }
     )
     caption = "Triads whose three ties are all mutual, beside networks rewired at random."
-    return charts.bars(network.triads_in_words(rewired), caption, rows)
+    return charts.bars(network.closure(rewired).headline, caption, rows)
 
 
 @page.chart
@@ -200,7 +200,7 @@ def brokers(view: View) -> Chart | None:
     result = view.result(structure.ANALYSIS)
     if (rows := charts.leaders(result.tables["accounts"], "betweenness")).empty:
         return None
-    sentence, _ = leaders_in_words(result, in_focus=view.focus is not None)
+    sentence = chief_broker(result, in_focus=view.focus is not None).headline
     return charts.bars(sentence, "Share of shortest paths through each.", rows, shares=True)
 
 

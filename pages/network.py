@@ -1,5 +1,6 @@
 """The network explorer: who holds the network together."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
@@ -9,16 +10,17 @@ from dash import html
 from pydantic import Field
 
 from analytics.analysis import Result
+from analytics.errors import UnsuitableDataError
 from analytics.layout import picture
 from analytics.layout.saved import has_saved_positions
 from analytics.network import chance, cohesion, structure
 from analytics.network.simmelian import TieSet
 from analytics.params import Params
-from components import account_card, colouring, network_view, terms
+from components import account_card, cards, colouring, network_view, terms
 from components.cards import finding, folded, methods
 from components.charts import network as charts
 from components.charts.chart import Chart
-from components.charts.wording import in_a_sentence, number
+from components.charts.wording import counted, in_a_sentence, number
 from components.chips import unfocused
 from components.controls import control
 from components.export_menu import export_buttons
@@ -31,7 +33,7 @@ from components.search import account_search
 from components.table import Column, Listing
 from components.terms import explained
 from components.view import PAGE, View, address_key
-from workspace.user_text import account_label, account_labels
+from workspace.user_text import account_label, account_labels, for_page
 
 page = Page("/network", "Network", order=20, needs=("accounts",))
 
@@ -78,10 +80,10 @@ def layout(view: View) -> Children:
         showing.slot("quiet"),
         spotlight.slot("quiet"),
     ]
-    cards = [card_head.slot("bare"), card_centrality.slot("quiet"), card_details.slot("quiet")]
+    opened = [card_head.slot("bare"), card_centrality.slot("quiet"), card_details.slot("quiet")]
     side = [
         account_search("account", {"partner": None}, **{"aria-label": "Find an account"}),
-        html.Div(cards, className="card details"),
+        html.Div(opened, className="card details"),
         ranking.slot("ranking"),
     ]
     explorer = [html.Section(stage, className="card network-card"), html.Aside(side)]
@@ -117,23 +119,42 @@ def _chance(view: View) -> Result | None:
     return view.result(chance.ANALYSIS)
 
 
+def _chance_if_affordable(view: View) -> Result | None:
+    """The chart says why not, and once is enough."""
+    with suppress(UnsuitableDataError):
+        return _chance(view)
+    return None
+
+
 @page.panel
 def headline(view: View) -> Children:
     network = _network(view)
     if not network.summary["ties"]:
         return html.Div([finding("There are no ties in this data."), demo_offer()], className="row")
-    if not network.summary["mutual_pairs"]:
-        lack = "No tie is returned, so there are no Simmelian ties or hop-skippers."
+    found, detail = charts.network_finding(network), None
+    if not found.holds:  # a handful of ties can still be counted
+        counts = charts.cohesion(network).sentence
+        counts = counts if network.summary["mutual_pairs"] else "No tie is returned."
+        return finding(explained(counts, _TERMS), found.missing)
+    if _is_about_hubs(network) and network.summary["directed"]:
+        mutual = counted(network.summary["mutual_pairs"], "mutual tie")
+        lack = f"With {mutual}, Simmelian ties and hop-skippers say little; see "
+        if not network.summary["mutual_pairs"]:
+            lack = "There are no Simmelian ties or hop-skippers; see "
         elsewhere = change_button("PageRank, betweenness and constraint", {PAGE: "/structure"})
-        offer = ["The communities below still hold, and so do ", elsewhere, "."]
-        return finding(explained(lack, _TERMS), offer)
-    return finding(explained(charts.cohesion_in_words(network), _TERMS))
+        detail = [for_page(charts.most_tied_to(network)), *explained(lack, _TERMS), elsewhere, "."]
+    return cards.headline(found, detail, _TERMS)
+
+
+def _is_about_hubs(network: Result) -> bool:
+    return charts.runs_one_way(network) or not charts.cohesion(network).holds
 
 
 @page.panel
 def beside_chance(view: View) -> Children:
-    rewired = _chance(view)
-    return rewired and html.P(explained(charts.chance_in_words(rewired) + unfocused(view), _TERMS))
+    rewired = None if _is_about_hubs(_network(view)) else _chance_if_affordable(view)
+    sentences = rewired and charts.chance_in_words(rewired)
+    return html.P(explained(sentences + unfocused(view), _TERMS)) if sentences else None
 
 
 def _draw_picture(view: View) -> Children:
@@ -246,9 +267,9 @@ def card_details(view: View) -> Children:
 @page.table
 def ranking(view: View) -> Listing:
     network = view.result(cohesion.ANALYSIS)
-    ranked = network.tables["accounts"].sort_values(
-        ["hop_skipper_score", "degree"], ascending=False
-    )
+    by_hubs = charts.runs_one_way(network)
+    order = ["ties_in", "degree"] if by_hubs else ["hop_skipper_score", "degree"]
+    ranked = network.tables["accounts"].sort_values(order, ascending=False)
     labels = account_labels(ranked)
     listing = Listing(
         title="Hop-skipper scores",
@@ -266,11 +287,11 @@ def ranking(view: View) -> Listing:
         must_show=_layout(view).tables["accounts"]["id"].tolist(),
         height="auto",
     )
-    if network.summary["mutual_pairs"]:
+    if not by_hubs:
         return listing
     degrees = {"degree": "Degree", "ties_in": "In", "ties_out": "Out"}
     columns = [Column(name, title, ",d", width=0.9) for name, title in degrees.items()]
-    return replace(listing, title="Accounts by degree", caption="", columns=columns)
+    return replace(listing, title="Accounts by ties received", caption="", columns=columns)
 
 
 @page.chart
@@ -287,4 +308,10 @@ def against_chance(view: View) -> Chart | None:
 
 @page.panel
 def method(view: View) -> Children:
-    return methods([result for result in (_network(view), _layout(view), _chance(view)) if result])
+    return methods(
+        [
+            result
+            for result in (_network(view), _layout(view), _chance_if_affordable(view))
+            if result
+        ]
+    )

@@ -7,6 +7,7 @@ from dash import html
 from analytics.attributes import category_columns
 from analytics.demos import find_demo
 from analytics.overview import activity, categories, hashtags
+from analytics.periods import strays_note
 from components.cards import card, finding, methods
 from components.charts import overview as charts
 from components.charts.chart import Chart
@@ -71,6 +72,7 @@ def description(view: View) -> tuple[str, str]:
         details += [rows] * (counts["tie_events"] != counts["ties"])
     if lacking := [noun for noun in ("ties", "posts") if getattr(view.whole, noun).empty]:
         details.append(f"This data has no {' or '.join(lacking)}.")
+    details += strays_note(counts["stray_dates"])
     if view.data_id.startswith(DEMO_PREFIX):
         demo = find_demo(view.data_id.removeprefix(DEMO_PREFIX))
         details = [demo.description, f"Source: {demo.source}"]

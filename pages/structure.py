@@ -6,7 +6,7 @@ from dash import html
 
 from analytics.errors import UnsuitableDataError
 from analytics.network import homophily, multiplexity, structure, triad_census, weak_ties
-from components import terms
+from components import cards, terms
 from components.cards import finding, folded, methods
 from components.charts import structure as charts
 from components.charts.chart import Chart
@@ -29,13 +29,13 @@ _TERMS = {
 @page.layout
 def layout(view: View) -> Children:
     settings = [control(view, structure.ANALYSIS, name) for name in ("weighted", "sources", "seed")]
-    cards = [centrality, brokers, alike, bridging, census, overlap]
+    panels = [centrality, brokers, alike, bridging, census, overlap]
     return [
         html.Div(
             [headline.slot("bare"), folded("Settings", settings, "popover leftward")],
             className="page-head",
         ),
-        html.Div([card.slot() for card in cards], className="cards"),
+        html.Div([card.slot() for card in panels], className="cards"),
         method.slot("quiet"),
     ]
 
@@ -45,8 +45,9 @@ def headline(view: View) -> Children:
     result = view.result(structure.ANALYSIS)
     if result.tables["accounts"].empty:
         return finding("No account is in this focus.")
-    sentences = charts.leaders_in_words(result, in_focus=view.focus is not None)
-    return finding(*(explained(sentence, _TERMS) for sentence in sentences))
+    in_focus = view.focus is not None
+    others = explained(charts.other_leaders(result, in_focus=in_focus), _TERMS)
+    return cards.headline(charts.chief_broker(result, in_focus=in_focus), others, _TERMS)
 
 
 @page.table

@@ -21,8 +21,8 @@ from analytics.params import Params, Seed
 from analytics.ratios import ratio
 
 TOO_LITTLE = (
-    "This data has too little to single out a bot. Profile counts, dates of opening, and posts "
-    "with text and times would each add signals."
+    "This data has too little to single out a bot.",
+    "Profile counts, dates of opening, and posts with text and times would each add signals.",
 )
 BREIMAN_2001 = "Breiman, L. (2001). Random forests. Machine Learning, 45(1), 5-32."
 
@@ -69,8 +69,11 @@ def _bots(inputs: DatasetInputs, params: BotsParams, context: Context) -> Result
     context.progress(0.9, "Putting the reasons into words")
     label = labels.is_bot if labels else np.full(size, np.nan)
     flagged = np.where(np.isnan(label), scores >= params.threshold, label == 1)
+    # An account that shows too few signals would go unflagged whatever it is.
+    within_reach = sum(max(each.weight, 0) * np.isfinite(each.strength) for each in signals) > bar
+    judged = flagged | within_reach | np.isfinite(label) | (scored_by == "forest")
     accounts = dataset.accounts[["id", "name"]].assign(
-        score=scores, likely_bot=flagged, reasons=reasons(signals, size)
+        score=scores, likely_bot=flagged, reasons=reasons(signals, size), judged=judged
     )
     unexplained = (accounts["reasons"] == NOTHING) & (scores >= params.threshold)
     accounts.loc[unexplained, "reasons"] = "It resembles the labelled bots in many small ways."
@@ -78,6 +81,7 @@ def _bots(inputs: DatasetInputs, params: BotsParams, context: Context) -> Result
         accounts["labelled_bot"] = pd.array(label, "boolean")
     summary = {
         "accounts": size,
+        "judged": int(judged.sum()),
         "likely_bots": int(flagged.sum()),
         "their_posts": int(
             np.isin(dataset.rows_of(dataset.posts["author"]), flagged.nonzero()).sum()
@@ -176,7 +180,7 @@ def _notes(
         "like bots, and a careful bot can look like none. Read an account before you name it."
     )
     if not _can_flag(signals, labels):
-        yield TOO_LITTLE
+        yield " ".join(TOO_LITTLE)
     if labels:
         yield f"Accounts labelled in '{labels.column}' are flagged by their label, not their score."
     if labels and (unread := int(np.isnan(labels.is_bot).sum())):

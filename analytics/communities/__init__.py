@@ -3,6 +3,7 @@
 ANALYSES = {
     "communities": "detection",
     "compare-communities": "comparison",
+    "community-chance": "chance",
     "community-trial": "trial",
     "community-profiles": "profiles",
     "community-activity": "activity",

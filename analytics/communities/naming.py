@@ -5,14 +5,14 @@ import pandas as pd
 from scipy import sparse
 
 from analytics.communities.words import AccountWords
+from analytics.findings import LEVEL
+from analytics.luck import discoveries
 from analytics.network.leiden import NO_COMMUNITY
 from analytics.network.pairs import Pairs
 
 WORDS_LISTED = 10
 
 _WORDS_IN_NAME, _ACCOUNTS_IN_NAME = 3, 2
-# A word is distinctive if chance would put it this far above its share about once in 40 times.
-_LEAST_Z = 2.0
 
 
 def members_matrix(membership: np.ndarray) -> sparse.csr_array:
@@ -23,14 +23,22 @@ def members_matrix(membership: np.ndarray) -> sparse.csr_array:
 
 
 def distinctive_words(membership: np.ndarray, words: AccountWords) -> pd.DataFrame:
-    """Each community's most over-used words. Accounts are counted, so no one voice decides."""
+    """Each community's most over-used words. Accounts are counted, so no one voice decides.
+
+    Among thousands of words some stand out by luck, so the false discovery rate is held to 5%.
+    """
+    from scipy.special import bdtrc
+
     users = words.counts.sign()
     inside = (members_matrix(membership) @ users).tocoo()
     community, word = inside.coords
     community_total, word_total = inside.sum(axis=1)[community], users.sum(axis=0)[word]
     expected = community_total * word_total / users.nnz
-    spread = np.sqrt(expected * (1 - community_total / users.nnz) * (1 - word_total / users.nnz))
-    keep = (inside.data >= 2) & (inside.data - expected > np.maximum(_LEAST_Z * spread, 1e-9))
+    keep = (inside.data >= 2) & (inside.data > expected + np.sqrt(expected) / 2)
+    p = bdtrc(
+        inside.data[keep] - 1, word_total[keep].astype(int), community_total[keep] / users.nnz
+    )
+    keep[keep] = discoveries(p, len(np.unique(community)) * len(np.unique(word)), LEVEL)
     keep &= ~words.is_nickname[word]
     table = pd.DataFrame(
         {

@@ -10,7 +10,9 @@ from analytics.communities.activity import account_activity, per_member
 from analytics.communities.citations import KRACKHARDT_STERN_1988
 from analytics.communities.naming import members_matrix, ties_inside
 from analytics.communities.params import CommunitiesParams
+from analytics.communities.scores import purity
 from analytics.dataset import Dataset
+from analytics.luck import best_of
 from analytics.network import cohesion
 from analytics.network.leiden import NO_COMMUNITY
 from analytics.network.simmelian import SimmelianTies, TieKind
@@ -62,6 +64,16 @@ def _make_up(dataset: Dataset, membership: np.ndarray) -> pd.DataFrame:
     return table.assign(share=table["accounts"] / sizes).reset_index(drop=True)
 
 
+def _purities(dataset: Dataset, membership: np.ndarray) -> pd.DataFrame:
+    """How far each attribute follows the communities, allowing for the number that were tried."""
+    placed, rows = membership != NO_COMMUNITY, []
+    names = category_columns(dataset)[:_MOST_ATTRIBUTES] if placed.any() else []
+    for name in names:
+        found = purity(membership[placed], pd.factorize(category_labels(dataset, name)[placed])[0])
+        rows.append((name, found.share, found.by_chance, best_of(found.p_value, len(names))))
+    return pd.DataFrame(rows, columns=["attribute", "purity", "by_chance", "p_value"])
+
+
 def _profiles(inputs: DatasetInputs, params: CommunitiesParams, context: Context) -> Result:
     dataset = inputs.dataset
     found = context.result(detection.ANALYSIS, inputs, params)
@@ -84,7 +96,12 @@ def _profiles(inputs: DatasetInputs, params: CommunitiesParams, context: Context
         hop_skipper=hop_skipper,
         **activity,
     )
-    tables = {"profiles": profiles, "make_up": _make_up(dataset, membership), "accounts": accounts}
+    tables = {
+        "profiles": profiles,
+        "make_up": _make_up(dataset, membership),
+        "purity": _purities(dataset, membership),
+        "accounts": accounts,
+    }
     return Result(
         summary=found.summary,
         tables=tables | {name: found.tables[name] for name in found.tables.keys() & {"words"}},
@@ -92,7 +109,9 @@ def _profiles(inputs: DatasetInputs, params: CommunitiesParams, context: Context
             f"{found.methods} Each community's density, reciprocity and share of Simmelian ties "
             "were measured on all the ties among its members. Its E-I index (Krackhardt & Stern, "
             "1988) is its outside less its inside pairs, divided by their sum. Distinctive words "
-            "are those that more of its members used than its share of all word use would predict."
+            "are those that more of its members used than its share of all word use would predict, "
+            "at a false discovery rate of 5%. Make-up was tested against shuffles of each "
+            "attribute, allowing for their number."
         ),
         citations=(*found.citations, KRACKHARDT_STERN_1988),
         notes=found.notes,

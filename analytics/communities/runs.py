@@ -19,7 +19,7 @@ from analytics.communities.words import account_words
 from analytics.network import leiden
 from analytics.network.leiden import modularity
 from analytics.network.pairs import Pairs
-from analytics.network.rewiring import Rewiring
+from analytics.network.rewiring import rewired_pairs
 from analytics.threads import one_thread
 
 _METHODS: dict[Method, Find] = {
@@ -48,8 +48,7 @@ class _RunParams(MethodParams):
 def _evidence(inputs: DatasetInputs, params: _RunParams, context: Context) -> Evidence:
     pairs: Pairs = tie_set(inputs, params.ties, context).model
     if params.rewired:
-        rewiring = Rewiring(pairs.size, pairs.first, pairs.second, directed=False, seed=params.seed)
-        pairs = Pairs.of(rewiring.shuffle())
+        pairs = rewired_pairs(pairs, params.seed)
     evidence = Evidence(pairs)
     if params.method in USING_WORDS and (words := account_words(inputs, context)):
         evidence = replace(evidence, words=words.counts)

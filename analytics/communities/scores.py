@@ -10,7 +10,17 @@ from scipy import sparse
 from analytics.attributes import NOT_GIVEN, category_labels
 from analytics.dataset import Dataset
 from analytics.errors import InputError
+from analytics.luck import above_draws
 from analytics.network.leiden import NO_COMMUNITY
+
+_MOST_SHUFFLES, _FEWEST_SHUFFLES = 99, 5
+_ACCOUNTS_TO_SHUFFLE = 100_000
+
+
+class Purity(NamedTuple):
+    share: float
+    by_chance: float
+    p_value: float
 
 
 class Agreement(NamedTuple):
@@ -50,6 +60,29 @@ def agreement(one: np.ndarray, other: np.ndarray, among: np.ndarray | None = Non
     room = (in_rows + in_columns) / 2 - by_chance
     ari = (together - by_chance) / room if room else 1.0
     return Agreement(float(np.clip(nmi, 0, 1)), ari, count)
+
+
+def purity(membership: np.ndarray, values: np.ndarray) -> Purity:
+    """The share of accounts with their community's commonest value, beside shuffles of the values.
+
+    Small communities are pure by luck, so the share means nothing alone.
+    """
+    # Only the cells that occur are counted, since there may be thousands of each.
+    offsets = membership.astype(np.int64) * (values.max() + 1)
+
+    def share(dealt: np.ndarray) -> float:
+        cells, sizes = np.unique(offsets + dealt, return_counts=True)
+        opens = np.flatnonzero(np.diff(cells // (values.max() + 1), prepend=-1))
+        return float(np.maximum.reduceat(sizes, opens).sum() / len(values))
+
+    random, step = np.random.default_rng(0), 1 / len(values)
+    count = np.clip(_ACCOUNTS_TO_SHUFFLE // len(values), _FEWEST_SHUFFLES, _MOST_SHUFFLES)
+    shuffled = np.array([share(random.permutation(values)) for _ in range(count)])
+    observed = share(values)
+    # Chance has a long upper tail where one value nearly always wins.
+    return Purity(
+        observed, float(shuffled.mean()), above_draws(observed - step, shuffled, 2 * step)
+    )
 
 
 def stability(partitions: list[np.ndarray]) -> float | None:

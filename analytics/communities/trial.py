@@ -11,10 +11,10 @@ from analytics.citations import MASLOV_SNEPPEN_2002
 from analytics.communities.citations import HUBERT_ARABIE_1985
 from analytics.communities.params import CommunitiesParams, Ties, TieSets
 from analytics.communities.runs import Run, one_run, several_runs
-from analytics.communities.scores import agreement, coverage, known_groups, stability
+from analytics.communities.scores import agreement, coverage, known_groups, purity, stability
 from analytics.communities.tie_sets import blinded, tie_set
 from analytics.errors import UnsuitableDataError
-from analytics.network.leiden import RUNS, modularity
+from analytics.network.leiden import NO_COMMUNITY, RUNS, modularity
 from analytics.network.pairs import Pairs
 
 MEASURES = (
@@ -32,6 +32,7 @@ MEASURES = (
     "nmi_same_accounts_low",
     "nmi_same_accounts_high",
     "ari_same_accounts",
+    "truth_p_value",
     "coverage",
     "stability",
     "seconds",
@@ -88,6 +89,9 @@ def _measured(
         rows.append(row)
     table = pd.DataFrame(rows, dtype=float)
     partitions = [run.found.membership for run in runs]
+    scored = (partitions[0] != NO_COMMUNITY) & (truth is not None and truth != NO_COMMUNITY)
+    if truth is not None and scored.any():
+        table["truth_p_value"] = purity(partitions[0][scored], truth[scored]).p_value
     return {
         **table.median(),
         **table.min().add_suffix("_low"),

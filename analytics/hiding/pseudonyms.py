@@ -39,11 +39,11 @@ class Pseudonyms:
     def distinct(self, names: Iterable[str]) -> dict[str, str]:
         """Names that would share a pseudonym get longer ones."""
         given: dict[str, str] = {}
-        waiting, endings = list(names), 1
-        while waiting:
+        waiting = list(dict.fromkeys(names))
+        for endings in range(1, 31):  # a digest has bytes for no more
             given |= {name: self.of(name, endings) for name in waiting}
             uses = Counter(given[name] for name in waiting)
-            waiting, endings = [name for name in waiting if uses[given[name]] > 1], endings + 1
+            waiting = [name for name in waiting if uses[given[name]] > 1]
         return given
 
     def token(self, text: str) -> str:

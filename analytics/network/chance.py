@@ -9,6 +9,8 @@ from pydantic import Field
 from analytics import citations
 from analytics.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.dataset import Dataset
+from analytics.errors import InputError, UnsuitableDataError
+from analytics.luck import count_above_draws
 from analytics.network.rewiring import SWAPS_PER_TIE, Rewiring
 from analytics.network.simmelian import SimmelianTies
 from analytics.params import Params, Seed
@@ -18,7 +20,9 @@ SAME_MUTUAL_DEGREES = "same mutual degrees"
 
 _SWAPS_BETWEEN_SAMPLES = 4
 _USUAL_SAMPLES, _FEWEST_SAMPLES = 39, 9
-_TIES_TO_SHUFFLE = 5_000_000
+# A step is one look at a possible triad. The most steps take a few minutes.
+_STEPS_A_TIE = 100
+_USUAL_STEPS, _MOST_STEPS = 500_000_000, 20_000_000_000
 
 
 class ChanceParams(Params):
@@ -27,7 +31,8 @@ class ChanceParams(Params):
         ge=2,
         le=999,
         title="Rewired networks",
-        description="How many rewired networks to draw: by default 39, or fewer on large data.",
+        description="How many rewired networks to draw: by default 39, or fewer on large or dense "
+        "data.",
     )
     seed: Seed = 0
 
@@ -56,11 +61,28 @@ def _baselines(
     yield name, Rewiring(size, mutual.first, mutual.second, directed=False, seed=seed), simmelian
 
 
+def _sample_count(ties: SimmelianTies, tie_count: int, asked: int | None) -> int:
+    mutual = ties.pairs.where(ties.pairs.is_mutual)
+    # Hubs cost nothing, since triads are sought from the less connected end of a tie.
+    looks = int(np.minimum(mutual.degree[mutual.first], mutual.degree[mutual.second]).sum())
+    steps = _STEPS_A_TIE * tie_count + looks
+    most = _MOST_STEPS // steps
+    usual = int(np.clip(_USUAL_STEPS // steps, _FEWEST_SAMPLES, _USUAL_SAMPLES))
+    if (asked or usual) <= most:
+        return asked or usual
+    limit = f"would take over {_MOST_STEPS // 10**9} billion steps, which is the limit"
+    if asked and most >= 2:
+        raise InputError(f"{asked} rewirings of this network {limit}; lower samples to {most}.")
+    raise UnsuitableDataError(
+        f"This network is so large or dense that comparing it with chance {limit}; "
+        "narrow the selection to fewer ties."
+    )
+
+
 def _chance(inputs: DatasetInputs, params: ChanceParams, context: Context) -> Result:
     dataset = inputs.dataset
-    affordable = np.clip(_TIES_TO_SHUFFLE // dataset.tie_count, _FEWEST_SAMPLES, _USUAL_SAMPLES)
-    samples = params.samples or int(affordable)
     ties = SimmelianTies.of(dataset.adjacency)
+    samples = _sample_count(ties, dataset.tie_count, params.samples)
     observed = _measures(ties)
 
     rows, drawn, to_draw = [], 0, samples * (2 if dataset.directed else 1)
@@ -71,8 +93,10 @@ def _chance(inputs: DatasetInputs, params: ChanceParams, context: Context) -> Re
             rewired = rewiring.shuffle(_SWAPS_BETWEEN_SAMPLES if sample else SWAPS_PER_TIE)
             draws.append(_measures(SimmelianTies.of(rewired)))
             drawn += 1
-        for measure, values in pd.DataFrame(draws)[free].items():
+        drawn_measures = pd.DataFrame(draws)
+        for measure, values in drawn_measures[free].items():
             as_high = int((values >= observed[measure]).sum())
+            count = "mutual_pairs" if measure == "reciprocity" else measure
             rows.append(
                 {
                     "measure": measure,
@@ -82,13 +106,20 @@ def _chance(inputs: DatasetInputs, params: ChanceParams, context: Context) -> Re
                     "low": values.min(),
                     "high": values.max(),
                     "p_value": (as_high + 1) / (samples + 1),
+                    "p_fitted": count_above_draws(
+                        observed[count] or 0, drawn_measures[count].to_numpy()
+                    ),
                 }
             )
 
     comparison = pd.DataFrame(rows)
     plain = comparison[comparison["baseline"] == SAME_DEGREES].drop(columns="baseline")
     return Result(
-        summary={"samples": samples, **plain.set_index("measure").to_dict("index")},
+        summary={
+            "samples": samples,
+            "mutual_ties": ties.mutual_count,
+            **plain.set_index("measure").to_dict("index"),
+        },
         tables={"comparison": comparison},
         methods=(
             f"The network was compared with {samples} rewired networks (seed {params.seed}) in "
@@ -101,7 +132,9 @@ def _chance(inputs: DatasetInputs, params: ChanceParams, context: Context) -> Re
                 if dataset.directed
                 else ""
             )
-            + "Ranges run from the lowest to the highest sample, and p-values are one-sided."
+            + "Ranges run from the lowest to the highest sample, and p-values are one-sided: "
+            "one from the rank among the samples, and a fitted one from Student's prediction "
+            "interval, with at least the variance of a Poisson count."
         ),
         citations=(citations.MASLOV_SNEPPEN_2002,),
     )

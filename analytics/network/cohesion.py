@@ -7,6 +7,7 @@ from pydantic import Field
 from analytics import citations
 from analytics.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.network import leiden
+from analytics.network.concentration import concentration
 from analytics.network.hop_skippers import flag_highest, hop_skipper_scores, ties_by_community
 from analytics.network.pairs import ties_out_and_in
 from analytics.network.simmelian import SimmelianTies
@@ -56,6 +57,7 @@ def _network(inputs: DatasetInputs, params: NetworkParams, context: Context) -> 
             "simmelian_triads": ties.triad_count,
             "hop_skippers": int(flagged.sum()),
             "hop_skippers_among_best_connected": _among_best_connected(flagged, ties.pairs.degree),
+            "concentration": concentration(received),
             **partitions.summary,
         },
         tables={

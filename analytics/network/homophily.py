@@ -9,10 +9,11 @@ from analytics import citations
 from analytics.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.attributes import category_columns, number_columns
 from analytics.errors import UnsuitableDataError
+from analytics.luck import best_of_shuffles
 from analytics.params import Params, Seed
 
 _USUAL_SHUFFLES, _FEWEST_SHUFFLES = 199, 39
-_TIES_TO_SHUFFLE = 20_000_000
+_TIES_TO_SHUFFLE, _IN_ALL_COLUMNS = 20_000_000, 200_000_000
 _COLUMNS = [
     "attribute",
     "kind",
@@ -57,14 +58,17 @@ def _homophily(inputs: DatasetInputs, params: HomophilyParams, context: Context)
         raise UnsuitableDataError(
             "Homophily needs attributes of the accounts, such as a group, and this data has none."
         )
-    affordable = _TIES_TO_SHUFFLE // dataset.adjacency.nnz
+    affordable = min(_TIES_TO_SHUFFLE, _IN_ALL_COLUMNS // len(columns)) // dataset.adjacency.nnz
     shuffles = int(np.clip(affordable, _FEWEST_SHUFFLES, _USUAL_SHUFFLES))
 
-    rows = []
+    ends, size = dataset.adjacency.tocoo().coords, len(dataset.accounts)
+    rows, scores = [], []
     for done, name in enumerate(columns):
         context.progress(done / len(columns), "Comparing attributes with chance")
         known = np.flatnonzero(dataset.accounts[name].notna())
-        source, target = dataset.adjacency[known][:, known].tocoo().coords
+        source, target = (
+            ends if len(known) == size else dataset.adjacency[known][:, known].tocoo().coords
+        )
         if not len(source):
             continue
         column = dataset.accounts[name].iloc[known]
@@ -83,17 +87,25 @@ def _homophily(inputs: DatasetInputs, params: HomophilyParams, context: Context)
         low, high = by_chance.quantile([0.025, 0.975])
         observed = measure(values[source], values[target])
         rows.append(row | {"assortativity": observed, "low": low, "high": high})
+        scores.append(np.nan_to_num([observed, *by_chance]))
 
-    table = pd.DataFrame(rows, columns=_COLUMNS).dropna(subset="assortativity")
+    table = pd.DataFrame(rows, columns=_COLUMNS)
+    table["p_value"] = best_of_shuffles(np.transpose(scores)) if scores else np.nan
+    table = table.dropna(subset="assortativity")
     table = table.sort_values("assortativity", ascending=False, kind="stable", ignore_index=True)
     return Result(
-        summary={"assortativity": table.set_index("attribute")["assortativity"].to_dict()},
+        summary={
+            "assortativity": table.set_index("attribute")["assortativity"].to_dict(),
+            "p_value": table.set_index("attribute")["p_value"].to_dict(),
+        },
         tables={"attributes": table},
         methods=(
             "Homophily was measured by the assortativity coefficient (Newman, 2003) over distinct "
             "ties whose two accounts both have a value: on categories directly, and on numbers as "
             "the correlation of the accounts' ranks. The range for chance holds 95% of "
-            f"{shuffles} shuffles of the attribute among accounts (seed {params.seed})."
+            f"{shuffles} shuffles of the attribute among accounts (seed {params.seed}). "
+            f"The one-sided p-values allow for the search among {len(rows):,} attributes, by "
+            "comparing each with the attribute that stands out most in each shuffle."
         ),
         citations=(citations.NEWMAN_2003,),
     )

@@ -10,6 +10,8 @@ from analytics.compiled import compiled
 _FEWEST_PASSES, _MOST_PASSES = 2, 10
 _ENTRIES_FOR_PASSES = 2_000_000
 _LEAST_GAIN = 1e-9
+# Far beyond what a network needs; they end a run that rounding would keep going.
+_MOST_LEVELS, _MOST_VISITS_A_NODE = 100, 1000
 
 
 class _Level(NamedTuple):
@@ -48,7 +50,7 @@ def _one_pass(
 ) -> np.ndarray:
     """Move nodes, find well-connected parts of each community, and repeat with those as nodes."""
     node_of = np.arange(len(labels), dtype=np.uint32)
-    while True:
+    for _ in range(_MOST_LEVELS):
         size = len(labels)
         order = random.permutation(size).astype(np.uint32)
         scratch = (np.zeros(size), np.empty(size + 1, np.uint32))
@@ -65,10 +67,11 @@ def _one_pass(
         parts, count = _renumbered(parts)
         if count == size:
             # Nothing can be joined, so each node is a community, and a connected one.
-            return node_of
+            break
         coarser = np.empty(count, np.uint32)
         coarser[parts] = _renumbered(labels)[0]
         level, labels, node_of = _collapsed(level, parts, count, scratch), coarser, parts[node_of]
+    return node_of
 
 
 def _renumbered(labels: np.ndarray) -> tuple[np.ndarray, int]:
@@ -106,7 +109,9 @@ def _move(
     for label in range(size):
         unused_count += sizes[label] == 0
     head, waiting = 0, size
-    while waiting:
+    for _ in range(_MOST_VISITS_A_NODE * size):
+        if not waiting:
+            break
         node = queue[head]
         head, waiting, queued[node] = (head + 1) % size, waiting - 1, False
         met_count = 0

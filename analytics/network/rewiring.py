@@ -4,6 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from analytics.compiled import compiled
+from analytics.network.pairs import Pairs
 
 SWAPS_PER_TIE = 10
 
@@ -35,6 +36,17 @@ class Rewiring:
         shape = (self._size, self._size)
         adjacency = sparse.csr_array((np.ones(count), (sources, targets)), shape)
         return adjacency if self._directed else (adjacency + adjacency.T).tocsr()
+
+
+def rewired_pairs(pairs: Pairs, seed: int) -> Pairs:
+    """Every tie keeps its direction, and a mutual one runs from its less connected end.
+
+    Otherwise hubs that only receive would be tied to each other, and a set of stars would divide
+    better than its own rewirings.
+    """
+    turned = pairs.is_mutual & (pairs.degree[pairs.first] > pairs.degree[pairs.second])
+    sources, targets = np.where(turned, pairs.ends[::-1], pairs.ends)
+    return Pairs.of(Rewiring(pairs.size, sources, targets, directed=True, seed=seed).shuffle())
 
 
 @compiled

@@ -7,6 +7,8 @@ from analytics import citations
 from analytics.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.dataset import Dataset
 from analytics.errors import UnsuitableDataError
+from analytics.findings import LEVEL
+from analytics.luck import best_of
 from analytics.network import leiden
 from analytics.network.pairs import Pairs
 from analytics.network.triangles import overlap
@@ -41,19 +43,43 @@ def _strength_bands(dataset: Dataset, pairs: Pairs) -> dict[str, tuple[np.ndarra
     return bands
 
 
-def _resampled_shares(pairs: Pairs, band: np.ndarray, bridges: np.ndarray, seed: int) -> np.ndarray:
-    """Each band's share of bridges when accounts, not ties, are resampled: one row a resample."""
+def _beyond_degrees(pairs: Pairs, bridges: np.ndarray) -> np.ndarray:
+    """Whether each pair bridges, less the share that do among pairs of about the same degrees.
+
+    An account's only tie never bridges, and busy accounts repeat and return more ties, so strength
+    and bridging go together even in a random network.
+    """
+    ends = np.sort([pairs.degree[pairs.first], pairs.degree[pairs.second]], axis=0)
+    lesser, greater = (np.log2(ends) * [[2], [1]]).astype(int)
+    alike = pd.Series(bridges).groupby(lesser * 64 + greater)
+    return np.asarray(bridges - alike.transform("mean").to_numpy())
+
+
+def _resampled_means(pairs: Pairs, band: np.ndarray, values: np.ndarray, seed: int) -> np.ndarray:
+    """[resample, band, column of `values`], when accounts, not ties, are resampled."""
     random = np.random.default_rng(seed)
-    cell, cells = 2 * band + bridges, 2 * (band.max() + 1)
-    counts = np.empty((_RESAMPLES, cells))
+    columns = np.column_stack([np.ones(len(band)), values])
+    masks = (band == each for each in range(band.max() + 1))
+    by_band = [(pairs.first[mask], pairs.second[mask], columns[mask]) for mask in masks]
+    sums = np.empty((_RESAMPLES, len(by_band), columns.shape[1]))
     for resample in range(_RESAMPLES):
         copies = random.poisson(1, pairs.size).astype(float)
-        counts[resample] = np.bincount(cell, copies[pairs.first] * copies[pairs.second], cells)
-    inside, between = counts[:, 0::2], counts[:, 1::2]
-    return ratios(between, inside + between)
+        sums[resample] = [(copies[one] * copies[other]) @ own for one, other, own in by_band]
+    return ratios(sums[..., 1:], sums[..., :1])
+
+
+def _gap(values: np.ndarray, band: np.ndarray, resampled: np.ndarray) -> float:
+    """How far the weakest band's mean lies above the strongest's, in standard errors."""
+    weakest, strongest = values[band == 0], values[band == band.max()]
+    # A small band with no bridge has none in any resample either, which is not certainty.
+    least = np.append(weakest, strongest).var() * (1 / len(weakest) + 1 / len(strongest))
+    variance = np.fmax(pd.Series(resampled[:, 0] - resampled[:, -1]).var(), least)
+    return float((weakest.mean() - strongest.mean()) / np.sqrt(variance)) if variance else 0.0
 
 
 def _weak_ties(inputs: DatasetInputs, params: WeakTiesParams, context: Context) -> Result:
+    from scipy.special import ndtr
+
     pairs = Pairs.of(inputs.dataset.adjacency)
     bands = _strength_bands(inputs.dataset, pairs)
     if not bands:
@@ -67,6 +93,7 @@ def _weak_ties(inputs: DatasetInputs, params: WeakTiesParams, context: Context) 
     if not bridges.any():
         raise UnsuitableDataError("No tie joins two communities here, so none is a bridge.")
     ties = pd.DataFrame({"bridges": bridges, "overlap": overlap(pairs)})
+    values = np.column_stack([bridges, _beyond_degrees(pairs, bridges)])
 
     tables: list[pd.DataFrame] = []
     summary = {}
@@ -77,14 +104,21 @@ def _weak_ties(inputs: DatasetInputs, params: WeakTiesParams, context: Context) 
             bridging_share=("bridges", "mean"),
             overlap=("overlap", "mean"),
         )
-        resampled = pd.DataFrame(_resampled_shares(pairs, band, bridges, params.seed))
-        table[["low", "high"]] = resampled.quantile([0.025, 0.975]).T
+        resampled = _resampled_means(pairs, band, values, params.seed)
+        table[["low", "high"]] = pd.DataFrame(resampled[..., 0]).quantile([0.025, 0.975]).T
         tables.append(table.assign(strength=strength, band=names))
-        low, high = (resampled.iloc[:, 0] - resampled.iloc[:, -1]).quantile([0.025, 0.975])
+        weakest, strongest = table["bridging_share"].iloc[[0, -1]].tolist()
+        plain, adjusted = (_gap(values[:, at], band, resampled[..., at]) for at in (0, 1))
+        gap = min(abs(plain), adjusted * np.sign(plain))
+        p_value = best_of(ndtr(-gap), 2 * len(bands))
         summary[strength] = {
-            "weakest": float(table["bridging_share"].iloc[0]),
-            "strongest": float(table["bridging_share"].iloc[-1]),
-            "bridging": "weak" if low > 0 else "strong" if high < 0 else "neither",
+            "weakest": weakest,
+            "strongest": strongest,
+            "bridging": ("weak" if weakest > strongest else "strong")
+            if p_value < LEVEL
+            else "neither",
+            "p_value": p_value,
+            "pairs": int(table["ties"].iloc[[0, -1]].min()),
         }
     columns = ["strength", "band", "ties", "bridging_share", "low", "high", "overlap"]
     return Result(
@@ -95,7 +129,9 @@ def _weak_ties(inputs: DatasetInputs, params: WeakTiesParams, context: Context) 
             "the tie is returned and by quartile of summed weight, and a pair was counted as a "
             f"bridge if it joins two communities. {partitions.methods} Intervals hold 95% of "
             f"{_RESAMPLES} resamples of the accounts, since one account's ties are not "
-            "independent. Overlap is the share of a pair's other partners that both have."
+            "independent. The weakest band was tested against the strongest, both plainly and "
+            "among pairs of about the same degrees, allowing for the number of measures of "
+            "strength. Overlap is the share of a pair's other partners that both have."
         ),
         citations=(citations.GRANOVETTER_1973, *partitions.citations),
     )

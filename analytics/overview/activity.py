@@ -1,6 +1,6 @@
 """The `activity` analysis: how much happened when, and by which type of tie."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -9,10 +9,15 @@ from pydantic import Field
 from analytics.analysis import Analysis, Context, FocusedInputs, Result
 from analytics.dataset import Dataset, positions
 from analytics.errors import InputError
+from analytics.findings import LEVEL
+from analytics.luck import best_of, outnumbers
+from analytics.network.concentration import concentration
 from analytics.network.multiplexity import types_by_pair
 from analytics.network.pairs import ties_out_and_in
 from analytics.overview.contents import counts
 from analytics.params import Params
+from analytics.periods import stray_dates, strays_note
+from analytics.units import support_of
 
 Step = Literal["hour", "day", "week", "month", "year"]
 
@@ -68,10 +73,13 @@ def _events(dataset: Dataset) -> pd.DataFrame:
     post_kind = pd.Series("post", posts.index).case_when(
         [(positions(posts["id"], reposts) >= 0, "repost"), (posts["reply_to"].notna(), "reply")]
     )
-    ties = ties[positions(ties["post"], posts["id"]) < 0]
+    own = positions(ties["post"], posts["id"]) < 0
+    ties, senders = ties[own], dataset.tie_ends[0][own]
     events = [
-        pd.DataFrame({"time": posts["time"], "kind": post_kind}),
-        pd.DataFrame({"time": ties["time"], "kind": ties["type"]}),
+        pd.DataFrame(
+            {"time": posts["time"], "kind": post_kind, "post": np.arange(len(posts)), "sender": -1}
+        ),
+        pd.DataFrame({"time": ties["time"], "kind": ties["type"], "post": -1, "sender": senders}),
     ]
     return pd.concat(events).dropna()
 
@@ -100,6 +108,43 @@ def _timeline(events: pd.DataFrame, step: Step) -> pd.DataFrame:
     return sizes
 
 
+def _peak(dataset: Dataset, events: pd.DataFrame, timeline: pd.DataFrame) -> dict[str, Any] | None:
+    """The busiest period beside the median one, and beside the busiest of any other burst.
+
+    Both tests count different texts, and senders of ties.
+    """
+    if timeline.empty:
+        return None
+    sizes = timeline.groupby(["start", "end"])["count"].sum()
+    ranked = np.argsort(-sizes.to_numpy(), kind="stable")
+    top, middle = ranked[0], ranked[(len(sizes) - 1) // 2]
+    starts, ends = (
+        pd.DatetimeIndex(sizes.index.get_level_values(name)) for name in ("start", "end")
+    )
+    after_silence = starts[1:] - ends[:-1] > pd.Timedelta(seconds=1)
+    is_high = (sizes > sizes.iloc[middle]).to_numpy()
+    burst = np.cumsum(np.append(False, after_silence | ~is_high[1:] | ~is_high[:-1]))
+    rivals = ranked[burst[ranked] != burst[top]]
+
+    def units(period: int) -> int:
+        start, end = sizes.index[period]
+        during = events[events["time"].between(start, end + pd.Timedelta(seconds=1), "left")]
+        posts = dataset.posts.iloc[during["post"][during["post"] >= 0]]
+        return support_of(posts).units + int(during["sender"][during["sender"] >= 0].nunique())
+
+    busiest, usual, rival = units(top), units(middle), units(rivals[0]) if len(rivals) else 0
+    is_peak = best_of(outnumbers(rival, usual), len(sizes)) < LEVEL
+    is_as_high = best_of(outnumbers(busiest, rival), 2) >= LEVEL
+    return {
+        "start": starts[top].isoformat(),
+        "count": int(sizes.iloc[top]),
+        "median_count": int(sizes.iloc[middle]),
+        "units": busiest,
+        "p_value": best_of(outnumbers(busiest, usual), len(sizes)),
+        "as_busy": starts[rivals[0]].isoformat() if is_peak and is_as_high else None,
+    }
+
+
 def _most_active(dataset: Dataset) -> pd.DataFrame:
     sent, received = ties_out_and_in(dataset.adjacency)
     authors = dataset.rows_of(dataset.posts["author"])
@@ -115,21 +160,35 @@ def _most_active(dataset: Dataset) -> pd.DataFrame:
 def _activity(inputs: FocusedInputs, params: ActivityParams, context: Context) -> Result:
     dataset = inputs.focus or inputs.dataset
     events = _events(dataset)
+    stray = stray_dates(events["time"])
+    events, summary = events[~stray], counts(dataset)
+    if stray.any():
+        first, last = events["time"].agg(["min", "max"])
+        summary |= {"first_time": first.isoformat(), "last_time": last.isoformat()}
     step = _step(events["time"], params.step) if len(events) else "day"
     undated = int(dataset.posts["time"].isna().sum()) if len(events) else 0
+    timeline, accounts = _timeline(events, step), _most_active(dataset)
+    held = "ties_in" if accounts["ties_in"].any() else "posts"
+    top = concentration(accounts[held].to_numpy())
     return Result(
-        summary=counts(dataset) | {"step": step},
-        tables={
-            "timeline": _timeline(events, step),
-            "tie_types": _tie_types(dataset),
-            "accounts": _most_active(dataset),
+        summary=summary
+        | {
+            "step": step,
+            "stray_dates": int(stray.sum()),
+            "peak": _peak(dataset, events, timeline),
+            "concentration": top and top | {"of": held},
         },
+        tables={"timeline": timeline, "tie_types": _tie_types(dataset), "accounts": accounts},
         methods=(
             f"Posts, and dated ties that do not come from a post, were counted per {step} in UTC. "
+            f"The busiest {step} was tested against the median one with any activity, allowing for "
+            "their number, and against the busiest of any other burst, in different texts and "
+            "senders of ties. "
             "Each type of tie was counted in distinct pairs of accounts, and classed as a state "
             "(such as a follow) or an event (such as a reply) by its name, or as an event if dated."
         ),
-        notes=(f"Posts with no date are left out: {undated:,}.",) if undated else (),
+        notes=(f"Posts with no date are left out: {undated:,}.",) * bool(undated)
+        + strays_note(int(stray.sum())),
     )
 
 

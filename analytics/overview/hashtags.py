@@ -7,6 +7,7 @@ from scipy import sparse
 
 from analytics.analysis import Analysis, Context, FocusedInputs, Result
 from analytics.params import Params
+from analytics.units import text_units
 
 
 class HashtagsParams(Params):
@@ -15,20 +16,30 @@ class HashtagsParams(Params):
     )
 
 
+def _together(rows: np.ndarray, tags: np.ndarray, count: int) -> np.ndarray:
+    """For each two hashtags, how many different rows have both."""
+    shape = (rows.max(initial=0) + 1, count)
+    has_tag = sparse.csr_array((np.ones(len(rows), np.int64), (rows, tags)), shape).sign()
+    return np.asarray((has_tag.T @ has_tag).toarray())
+
+
 def _hashtags(inputs: FocusedInputs, params: HashtagsParams, context: Context) -> Result:
     posts = (inputs.focus or inputs.dataset).posts
     tagged = posts[posts["hashtags"] != ""]
-    uses = tagged[["id", "author"]].assign(hashtag=tagged["hashtags"].str.split(" "))
+    uses = tagged[["id", "author"]].assign(
+        hashtag=tagged["hashtags"].str.split(" "), unit=text_units(tagged)
+    )
     uses = uses.explode("hashtag").drop_duplicates()
-    every_tag = uses.groupby("hashtag").agg(posts=("id", "size"), authors=("author", "nunique"))
+    every_tag = uses.groupby("hashtag").agg(
+        posts=("id", "size"), authors=("author", "nunique"), texts=("unit", "nunique")
+    )
     leading = every_tag.sort_values("posts", ascending=False, kind="stable").head(params.leading)
 
     uses = uses[uses["hashtag"].isin(leading.index)]
-    has_tag = sparse.csr_array(
-        (np.ones(len(uses), np.int64), (uses.index, leading.index.get_indexer(uses["hashtag"]))),
-        shape=(len(posts), len(leading)),
+    tags = leading.index.get_indexer(uses["hashtag"])
+    both, texts = (
+        _together(rows.to_numpy(), tags, len(leading)) for rows in (uses.index, uses["unit"])
     )
-    both = (has_tag.T @ has_tag).toarray()
     one, other = np.nonzero(np.triu(both, 1))
     together = pd.DataFrame(
         {
@@ -36,6 +47,7 @@ def _hashtags(inputs: FocusedInputs, params: HashtagsParams, context: Context) -
             "other_hashtag": leading.index[other],
             "posts": both[one, other],
             "expected": both[one, one] * both[other, other] / max(len(posts), 1),
+            "texts": texts[one, other],
         }
     )
     return Result(
@@ -47,7 +59,8 @@ def _hashtags(inputs: FocusedInputs, params: HashtagsParams, context: Context) -
             ),
         },
         methods=(
-            "Hashtags were counted once a post, without regard to letter case. The expected "
+            "Hashtags were counted once a post, without regard to letter case, and again once "
+            "for all the copies of a text. The expected "
             "number of posts with two hashtags assumes that each is used independently."
         ),
     )

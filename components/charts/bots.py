@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from analytics.analysis import Result
+from analytics.findings import Finding, Support
 from components.charts.chart import (
     Chart,
     Trace,
@@ -19,6 +20,25 @@ from components.charts.palette import ACCENT, HIGHLIGHT, INK, NEUTRAL
 from components.charts.wording import counted, in_a_sentence, percent
 
 BANDS = 10
+
+
+def likely_bots(result: Result) -> Finding:
+    """Out of the accounts that show enough for a flag to be possible."""
+    accounts = result.tables["accounts"]
+    flagged, judged = int(accounts["likely_bot"].sum()), int(accounts["judged"].sum())
+    among = counted(judged, "account")
+    if judged < len(accounts):
+        among = f"the {among} with enough to judge by"
+    verb = "looks like a bot" if flagged == 1 else "look like bots"
+    if "labelled_bot" in accounts and accounts["labelled_bot"].notna().all():
+        verb = "is labelled as a bot" if flagged == 1 else "are labelled as bots"
+    return Finding(
+        f"{flagged:,} of {among} {verb}."
+        if flagged
+        else f"None of {among} looks enough like a bot to be flagged.",
+        Support(judged, "accounts with enough to judge by"),
+        tells=(flagged / max(len(accounts), 1)) ** 0.5,
+    )
 
 
 def score_band(scores: pd.Series) -> pd.Series:

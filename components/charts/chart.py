@@ -66,6 +66,11 @@ class Chart:
     finding: Finding | None = None  # what the title states, where it states one
 
 
+def title_of(found: Finding | None, neutral: str) -> str:
+    """The finding where it holds, and otherwise a title that claims nothing."""
+    return found.sentence.removesuffix(".") if found and found.holds else neutral
+
+
 class Shortened(str):
     """A name for a legend or an axis, cut to fit the screen. An export restores it from `whole`."""
 

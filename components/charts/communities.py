@@ -7,6 +7,8 @@ import pandas as pd
 
 from analytics.analysis import Result
 from analytics.communities.activity import DYADIC, NEITHER, SIMMELIAN
+from analytics.findings import Finding, Support, Test
+from analytics.luck import best_of
 from components.charts.chart import (
     Chart,
     Shortened,
@@ -18,6 +20,7 @@ from components.charts.chart import (
     hover,
     label_axis,
     leads_to,
+    title_of,
 )
 from components.charts.palette import ACCENT, INK, NEUTRAL, STRONG, translucent
 from components.charts.wording import counted, number, percent
@@ -44,6 +47,40 @@ class Communities(Protocol):
     def pick(self, number: int) -> Mapping[str, object]: ...
 
 
+def divided(sentence: str, chance: Result) -> Finding:
+    """A sentence that counts communities, which holds if `community-chance` finds any.
+
+    Stars and sparse random networks have a high modularity too.
+    """
+    q, rewired = chance.summary["modularity"], chance.summary["modularity_rewired"]
+    against = f"rewired networks: modularity is {q:z.2f} here and {rewired:z.2f} in those"
+    return Finding(
+        sentence,
+        Support(chance.summary["pairs"], "ties"),
+        Test(chance.summary["p_value"], against),
+        tells=min(2.5 * max(q - rewired, 0), 1),
+    )
+
+
+def matched(sentence: str, trial: pd.Series, tried: int, accounts: int) -> Finding:
+    """A sentence about the one of several trials that best matches the known groups."""
+    test = Test(
+        best_of(trial["truth_p_value"], tried), "the known groups shuffled among the accounts"
+    )
+    return Finding(sentence, Support(accounts, "accounts in known groups"), test)
+
+
+def explained_by(profiles: Result, attribute: str) -> Finding:
+    row = profiles.tables["purity"].set_index("attribute").loc[attribute]
+    return Finding(
+        f"{percent(row['purity']).capitalize()} share their community’s commonest {attribute}, "
+        f"against {percent(row['by_chance'])} by chance.",
+        Support(int(profiles.tables["profiles"]["size"].sum()), "accounts"),
+        Test(row["p_value"], f"{attribute} shuffled among the accounts"),
+        tells=max(row["purity"] - row["by_chance"], 0),
+    )
+
+
 def heading(text: str, y: float) -> dict[str, object]:
     """A label above a bar, which leaves the bars the whole width of a narrow card."""
     at = {"xref": "paper", "x": 0, "xanchor": "left", "y": y, "yanchor": "bottom"}
@@ -62,10 +99,13 @@ def closedness(profiles: Result, communities: Communities) -> Chart | None:
     if rows["ei_index"].isna().all():
         return None
     numbers = rows["community"].tolist()
-    closed = int((rows["ei_index"] < 0).sum())
     place = {"type": "scatter", "mode": "markers", "y": list(range(len(rows)))}
     place |= leads_to(map(communities.pick, numbers))
-    by_chance = {"name": "By chance", "x": rows["ei_by_chance"].tolist(), "marker": _HOLLOW}
+    by_chance = {
+        "name": "A random group as large",
+        "x": rows["ei_by_chance"].tolist(),
+        "marker": _HOLLOW,
+    }
     observed = {
         "showlegend": False,
         "x": rows["ei_index"].tolist(),
@@ -77,9 +117,10 @@ def closedness(profiles: Result, communities: Communities) -> Chart | None:
         ),
     }
     return Chart(
-        title=f"Ties inside outnumber ties out for {closed} of {len(rows)}",
+        title="How closed each community is",
         caption="The E-I index is −1 for a community tied only to itself, and +1 for one tied "
-        f"only to others.{cut} Click a mark to focus on it.",
+        f"only to others. Communities are sought for being closed, so this is no test.{cut} "
+        "Click a mark to focus on it.",
         figure=figure(
             [place | by_chance | {"hoverinfo": "x"}, place | observed],
             xaxis=axis("E-I index", range=[-1.06, 1.06]),
@@ -123,12 +164,12 @@ def make_up(
     if len(present) > len(named):
         rest = shown[~shown["value"].isin(named)]
         traces.append(bars("Other values", translucent(NEUTRAL, 0.45), rest))
-    purity = table.groupby("community")["accounts"].max().sum() / table["accounts"].sum()
-    baseline = table.groupby("value")["accounts"].sum().max() / table["accounts"].sum()
+    found = explained_by(profiles, attribute)
     return Chart(
-        title=f"{percent(purity).capitalize()} share their community’s commonest {attribute}",
-        caption=f"Make-up by {attribute}. With everyone in one community it would be "
-        f"{percent(baseline)}.{cut} Click a bar to focus on its community.",
+        title=title_of(found, f"Communities by {attribute}"),
+        finding=found,
+        caption=f"{found.missing or f'Make-up by {attribute}.'}{cut} Click a bar to focus on its "
+        "community.",
         figure=figure(
             traces,
             barmode="stack",
@@ -150,10 +191,13 @@ def activity_by_standing(activity: Result, measure: str) -> Chart:
     rows = table[table["measure"] == measure].set_index("standing")
     rows = rows.reindex([each for each in (SIMMELIAN, DYADIC, NEITHER) if each in rows.index])
     name = ACTIVITY_NAMES[measure]
-    title = f"{name}, by an account’s strongest kind of tie"
+    found = None
     if {SIMMELIAN, DYADIC} <= set(rows.index):
         simmelian, dyadic = (number(rows["mean"][each]) for each in (SIMMELIAN, DYADIC))
-        title = f"{name}: {simmelian} each with Simmelian ties, {dyadic} with dyadic ties only"
+        found = Finding(
+            f"{name}: {simmelian} each with Simmelian ties, {dyadic} with dyadic ties only.",
+            Support(int(rows["accounts"][[SIMMELIAN, DYADIC]].min()), "accounts of each kind"),
+        )
     ties = {SIMMELIAN: "simmelian", DYADIC: "mutual"}
     colours = {SIMMELIAN: ACCENT, DYADIC: STRONG[1], NEITHER: NEUTRAL}
     trace = {
@@ -171,7 +215,8 @@ def activity_by_standing(activity: Result, measure: str) -> Chart:
     }
     labels = [f"{standing} ({count:,})" for standing, count in rows["accounts"].items()]
     return Chart(
-        title=title,
+        title=title_of(found, f"{name}, by an account’s strongest kind of tie"),
+        finding=found,
         caption=f"Means with 95% intervals, and the number of accounts. {activity.notes[0]}",
         figure=figure([trace], xaxis=axis(f"{name} per account"), yaxis=label_axis(labels)),
         data=table,

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 import pandas as pd
 
 from analytics.analysis import Result
+from analytics.findings import Finding, Support, Test
+from analytics.luck import best_of, outnumbers
 from analytics.selection import ALL_OF
 from components.charts.chart import (
     Chart,
@@ -16,6 +18,7 @@ from components.charts.chart import (
     hover,
     label_axis,
     leads_to,
+    title_of,
 )
 from components.charts.palette import ACCENT, INK, STRONG, tie_type_colours
 from components.charts.wording import counted, day, listed, number, percent
@@ -42,6 +45,39 @@ _CURVES: dict[str, tuple[str, str, dict[str, object]]] = {
         {"tickformat": ".0%", "range": [-0.02, 1.02]},
     ),
 }
+
+
+def peak(activity: Result) -> Finding | None:
+    found, step = activity.summary["peak"], activity.summary["step"]
+    if not found:
+        return None
+    times = sorted(pd.Timestamp(found[key]) for key in ("start", "as_busy") if found[key])
+    when = listed([f"{'on' if step == 'day' else 'in'} {_period(time, step)}" for time in times])
+    unit = "different texts" if activity.summary["posts"] else "senders"
+    return Finding(
+        f"Activity comes in bursts, with peaks {when}."
+        if found["as_busy"]
+        else f"Activity peaked {when}.",
+        Support(found["units"], f"{unit} in the busiest {step}"),
+        Test(found["p_value"], "steady activity"),
+        tells=0.6 * (1 - found["median_count"] / found["count"]),
+    )
+
+
+def concentration(activity: Result) -> Finding | None:
+    """Of the ties received, or else of the posts."""
+    if not (found := activity.summary["concentration"]):
+        return None
+    noun, verb = ("ties", "receive") if found["of"] == "ties_in" else ("posts", "write")
+    verb = "have" if noun == "ties" and not activity.summary["directed"] else verb
+    few = percent(found["top"] / activity.summary["accounts"])
+    return Finding(
+        f"The top {found['top']:,} accounts, {few} of all, {verb} "
+        f"{percent(found['share'])} of the {noun}.",
+        Support(found["total"], noun),
+        Test(found["p_value"], f"{noun} dealt out by lot"),
+        tells=max(found["share"] - found["by_chance"], 0),
+    )
 
 
 def activity_over_time(activity: Result) -> Chart | None:
@@ -73,9 +109,10 @@ def activity_over_time(activity: Result) -> Chart | None:
                 ),
             }
         )
-    busiest = timeline.groupby("start")["count"].sum().idxmax()
+    found = peak(activity)
     return Chart(
-        title=f"Activity peaked {'on' if step == 'day' else 'in'} {_period(busiest, step)}",
+        title=title_of(found, "Activity over time"),
+        finding=found,
         caption=" ".join([f"Per {step}, in UTC. Click a bar to keep its dates.", *activity.notes]),
         figure=figure(
             traces,
@@ -252,13 +289,16 @@ def leading_hashtags(hashtags: Result) -> Chart | None:
         "y": list(range(len(tags))),
         "marker": {"color": ACCENT},
         **hover(
-            f"#{row.hashtag}\n{counted(row.posts, 'post')} by {counted(row.authors, 'account')}"
+            f"#{row.hashtag}\n{counted(row.posts, 'post')} by {counted(row.authors, 'account')}\n"
+            + counted(row.texts, "different text")
             for row in tags.itertuples()
         ),
         **leads_to({"words": label} for label in labels),
     }
+    found = _leads(f"{labels[0]} leads {counted(hashtags.summary['hashtags'], 'hashtag')}.", tags)
     return Chart(
-        title=f"{labels[0]} leads {counted(hashtags.summary['hashtags'], 'hashtag')}",
+        title=title_of(found, "The commonest hashtags"),
+        finding=found,
         caption=f"{tagged.capitalize()} of posts have a hashtag. Click a bar to keep its posts.",
         figure=figure([bars], xaxis=axis("Posts"), yaxis=label_axis(labels)),
         data=tags,
@@ -288,8 +328,10 @@ def hashtags_together(hashtags: Result) -> Chart | None:
         "name": "By chance",
         "x": shown["expected"].tolist(),
     }
+    found = _leads(f"{' and '.join(pairs[0])} occur together most.", together)
     return Chart(
-        title=f"{' and '.join(pairs[0])} occur together most",
+        title=title_of(found, "Hashtags that occur together"),
+        finding=found,
         caption="Pairs of the leading hashtags. Click a bar to keep the posts with both.",
         figure=figure(
             [
@@ -302,6 +344,13 @@ def hashtags_together(hashtags: Result) -> Chart | None:
         data=together,
         height=height_for(len(shown)),
     )
+
+
+def _leads(sentence: str, ranked: pd.DataFrame) -> Finding:
+    """The first row must lead in different texts too, and by more than luck."""
+    first, *others = ranked["texts"].tolist()
+    p = best_of(outnumbers(first, max(others, default=0)), 2)
+    return Finding(sentence, Support(first, "different texts"), Test(p, "the runner-up"), 0.1)
 
 
 def _focus(by: str | None, label: str) -> dict[str, str]:

@@ -1,9 +1,13 @@
 """Sentences and charts about a network's structure."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from analytics.analysis import Result
+from analytics.findings import FEWEST_UNITS, LEVEL, Finding, Support, Test
+from analytics.luck import largest_share
 from components.charts.chart import (
     Chart,
     Trace,
@@ -15,6 +19,7 @@ from components.charts.chart import (
     hover,
     label_axis,
     leads_to,
+    title_of,
 )
 from components.charts.palette import ACCENT, INK, NEUTRAL, STRONG, translucent
 from components.charts.scatter import account_scatter
@@ -23,30 +28,88 @@ from workspace.user_text import account_labels
 
 _BROKERS_MARKED = 10
 _MOST_ATTRIBUTES = 12
-_FEWEST_TRIADS_TO_NAME = 5
+_COUNTS = {"followers": "their number of followers", "following": "how many they follow"}
+_SLIGHT_BROKERAGE = 0.01
 
 
-def leaders_in_words(structure: Result, *, in_focus: bool) -> tuple[str, str]:
-    """Who is most between, and then who leads on the other measures."""
+def _leader(accounts: pd.DataFrame, measure: str) -> str:
+    values = accounts[measure].fillna(0)
+    first = accounts[np.isclose(values, values.max(), rtol=1e-9, atol=0)]
+    name = in_a_sentence(account_labels(first.head(1)).iloc[0])
+    return name if len(first) == 1 else f"{name}, level with {counted(len(first) - 1, 'other')}"
+
+
+def chief_broker(structure: Result, *, in_focus: bool = False) -> Finding:
+    """Who is most between, or that nobody is between many."""
+    accounts, where = structure.tables["accounts"], " in this focus" * in_focus
+    between, support = accounts["betweenness"], Support(structure.summary["ties"], "ties")
+    if not between.any():
+        return Finding(f"No account{where} lies on the shortest paths between others.", support)
+    share = "about " * structure.summary["betweenness_sampled"] + percent(between.max())
+    share = share.replace("about under", "under")
+    if between.max() < _SLIGHT_BROKERAGE:
+        return Finding(
+            f"No account{where} is much of a broker: the busiest is on the shortest paths of "
+            f"{share} of all pairs.",
+            support,
+            tells=0.05,
+        )
+    # Accounts on no path would make anyone else stand out, so they only make up the numbers.
+    rivals = between.nlargest(max(np.count_nonzero(between), FEWEST_UNITS)).to_numpy()
+    return Finding(
+        f"The busiest broker{where} is {_leader(accounts, 'betweenness')}, on the shortest paths "
+        f"of {share} of all pairs.",
+        support,
+        Test(largest_share(rivals), "brokerage shared out at random among the accounts"),
+        tells=0.7 * between.max() ** 0.5,
+    )
+
+
+def other_leaders(structure: Result, *, in_focus: bool) -> str:
     accounts = structure.tables["accounts"]
-
-    def leader(measure: str) -> str:
-        values = accounts[measure].fillna(0)
-        first = accounts[np.isclose(values, values.max(), rtol=1e-9, atol=0)]
-        name = in_a_sentence(account_labels(first.head(1)).iloc[0])
-        return name if len(first) == 1 else f"{name}, level with {counted(len(first) - 1, 'other')}"
-
-    most = accounts["betweenness"].max()
-    share = "about " * structure.summary["betweenness_sampled"] + percent(most)
-    where = " in this focus" * in_focus
-    broker = (
-        f"The busiest broker{where} is {leader('betweenness')}, on {share} of all shortest paths."
-    )
     return (
-        broker if most else f"No account{where} lies on the shortest paths between others.",
-        f"Highest PageRank{where}: {leader('pagerank')}. "
-        f"Largest effective size: {leader('effective_size')}.",
+        f"Highest PageRank{' in this focus' * in_focus}: {_leader(accounts, 'pagerank')}. "
+        f"Largest effective size: {_leader(accounts, 'effective_size')}."
     )
+
+
+def likeness(homophily: Result) -> Finding | None:
+    """The strongest attribute of those that survive the search."""
+    attributes = homophily.tables["attributes"]
+    if attributes.empty:
+        return None
+    # Below 0 ties join unlike accounts, even where a shuffle would give less still.
+    p = attributes["p_value"].where(attributes["assortativity"] > 0, 1.0)
+    first = attributes.loc[(p < LEVEL).idxmax()]
+    name = _COUNTS.get(first["attribute"], first["attribute"])
+    among = f" among {len(attributes):,} attributes" * (len(attributes) > 1)
+    return Finding(
+        f"Ties join accounts that are alike in {name}.",
+        Support(int(first["ties"]), "ties"),
+        Test(p[first.name], f"what chance gives{among}"),
+        tells=max(first["assortativity"], 0),
+    )
+
+
+def bridging(weak_ties: Result) -> Finding:
+    measures = sorted(weak_ties.summary.values(), key=lambda each: each["p_value"])
+    against = "weak and strong ties bridging alike"
+    found = [
+        Finding(
+            "Weak ties are the ones that bridge."
+            if each["weakest"] > each["strongest"]
+            else "Here strong ties bridge more than weak ones.",
+            Support(each["pairs"], "ties of each strength"),
+            Test(each["p_value"], against),
+            tells=abs(each["weakest"] - each["strongest"]),
+        )
+        for each in measures
+    ]
+    holding = [each for each in found if each.holds] or found[:1]
+    if len({each.sentence for each in holding}) > 1:
+        sentence = "Whether weak ties bridge depends on the measure of strength."
+        return replace(holding[0], sentence=sentence)
+    return holding[0]
 
 
 def brokers(structure: Result) -> Chart:
@@ -76,14 +139,6 @@ def brokers(structure: Result) -> Chart:
 def triad_census(triads: Result) -> Chart:
     census = triads.tables["census"]
     shown = census[(census["triad"] != "003")].reset_index(drop=True)
-    excess = (shown["count"] / shown["expected"]).where(shown["count"] >= _FEWEST_TRIADS_TO_NAME)
-    title = "The triad census"
-    if excess.max() > 1:
-        commonest = shown["triad"][excess.idxmax()]
-        name = (
-            "Simmelian triads, type 300," if commonest == "300" else f"Triads of type {commonest}"
-        )
-        title = f"{name} stand out most"
 
     def dots(column: str, name: str, marker: dict[str, object]) -> Trace:
         rows = shown[shown[column] > 0]
@@ -103,11 +158,11 @@ def triad_census(triads: Result) -> Chart:
         shown["pattern"] + "  ·  " + shown["triad"] + np.where(shown["count"] == 0, " (none)", "")
     )
     return Chart(
-        title=title,
-        caption="The triad census: every set of three accounts with a tie among them, by "
+        title="The triad census",
+        caption="Every set of three accounts with a tie among them, by "
         "pattern, beside the same "
         "numbers of mutual and one-way ties placed at random. "
-        "Unlike a rewiring, that ignores degrees.",
+        "Unlike a rewiring, that ignores degrees, so hubs alone can make a pattern common.",
         figure=figure(
             [
                 dots(
@@ -129,7 +184,7 @@ def homophily(result: Result) -> Chart | None:
     attributes = result.tables["attributes"]
     if attributes.empty:
         return None
-    shown, first = attributes.head(_MOST_ATTRIBUTES), attributes.iloc[0]
+    shown, found = attributes.head(_MOST_ATTRIBUTES), likeness(result)
     places = list(range(len(shown)))
 
     def described(row: pd.Series) -> str:
@@ -158,16 +213,21 @@ def homophily(result: Result) -> Chart | None:
         "y": places,
         "text": [f" {value:.2f}" for value in shown["assortativity"]],
         "textposition": "middle right",
-        "marker": {"color": ACCENT, "size": 11},
+        "marker": {
+            "color": ACCENT,
+            "size": 11,
+            "symbol": np.where(shown["p_value"] < LEVEL, "circle", "circle-open").tolist(),
+        },
         **hover(described(row) for _, row in shown.iterrows()),
         **leads_to({"page": "/network", "colour": f"column:{name}"} for name in shown["attribute"]),
     }
     return Chart(
-        title=f"Ties join accounts that are alike in {first['attribute']}"
-        if first["assortativity"] > first["high"]
-        else "No attribute draws accounts together more than by chance",
+        title=title_of(found, "Whether ties join accounts that are alike"),
+        finding=found,
         caption="Homophily, as assortativity: 1 if only alike accounts are tied, 0 if likeness "
-        "makes no difference. Click a mark to colour the network by it.",
+        "makes no difference. A hollow mark could be luck"
+        + f", given that {len(attributes):,} attributes were tried" * (len(attributes) > 1)
+        + ". Click a mark to colour the network by it.",
         figure=figure(
             [chance, observed],
             xaxis=axis(
@@ -194,9 +254,14 @@ def multiplexity(result: Result) -> Chart:
         ],
         change=[{"tie_types": f"{row.type},{row.other_type}"} for row in overlap.itertuples()],
     )
+    share = percent(result.summary["multiplex_share"])
+    found = Finding(
+        f"{share.capitalize()} of ties are of more than one type.",
+        Support(int(result.tables["types_per_tie"]["ties"].sum()), "ties"),
+    )
     return Chart(
-        title=f"{percent(result.summary['multiplex_share']).capitalize()} of ties are of more "
-        "than one type",
+        title=title_of(found, "Ties of more than one type"),
+        finding=found,
         caption="Multiplexity: the share of a row's ties that are also of the column's type. "
         "Click a cell to keep those two types.",
         figure=heatmap(cells.set_index(["type", "other_type"]), types, types),
@@ -207,15 +272,7 @@ def multiplexity(result: Result) -> Chart:
 
 def weak_ties(result: Result) -> Chart:
     bands = result.tables["bands"]
-    verdicts = {found["bridging"] for found in result.summary.values()} - {"neither"}
-    titles = {
-        frozenset({"weak"}): "Weak ties are the ones that bridge",
-        frozenset({"strong"}): "Here strong ties bridge more than weak ones",
-        frozenset(
-            {"weak", "strong"}
-        ): "Whether weak ties bridge depends on the measure of strength",
-        frozenset(): "Weak and strong ties bridge about as often",
-    }
+    found = bridging(result)
     traces = [
         {
             "type": "bar",
@@ -237,9 +294,10 @@ def weak_ties(result: Result) -> Chart:
     ]
     labels = bands["band"].where(bands["strength"] != "weight", "weight " + bands["band"])
     return Chart(
-        title=titles[frozenset(verdicts)],
+        title=title_of(found, "Whether weak ties bridge"),
+        finding=found,
         caption="The share of tied pairs that join two communities, weakest first, with 95% "
-        "intervals.",
+        f"intervals. {found.missing or ''}".strip(),
         figure=figure(
             traces,
             xaxis=axis("Pairs that bridge", tickformat=".0%"),

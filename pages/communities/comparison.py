@@ -7,13 +7,15 @@ from analytics.analysis import Result
 from analytics.communities import comparison
 from analytics.communities.comparison import usual_methods
 from analytics.communities.params import METHOD_NAMES, Method, Ties
-from components.cards import finding, methods
+from components.cards import finding, headline, methods
 from components.charts import communities_comparison as charts
 from components.charts.chart import Chart
+from components.charts.communities import divided, matched
 from components.charts.communities_comparison import MEASURES, TIE_LABELS
 from components.charts.wording import percent
 from components.controls import control
 from components.page import Children, Panel
+from components.partition import partition_chance
 from components.table import Column, Listing
 from components.view import Change, View, once_a_draw
 from pages.communities import trials
@@ -21,9 +23,9 @@ from pages.communities.options import (
     Options,
     chosen_truth,
     described,
+    meanings,
     page,
     truth_control,
-    with_measures,
 )
 from pages.communities.side_by_side import partition_key
 from pages.communities.trials import Trials, comparison_params
@@ -95,13 +97,14 @@ def verdict(view: View) -> Children:
         else "Stricter tie sets raise Q by dropping ties and accounts, so read it beside coverage."
     )
     declined = " ".join(table["note"][table["communities"].isna()].dropna().unique())
-    return [
-        finding(
-            [*described(best["method"], best["ties"]), *with_measures(claim)],
-            f"{detail} {declined}",
-        ),
-        trials.status(gathered),
-    ]
+    partition = best["method"], best["ties"]
+    sentence = described(*partition) + claim
+    found = (
+        matched(sentence, best, len(table), int(view.dataset.accounts[truth].count()))
+        if truth
+        else divided(sentence, partition_chance(view, "all"))
+    )
+    return [headline(found, f"{detail} {declined}", meanings(*partition)), trials.status(gathered)]
 
 
 @page.chart

@@ -14,10 +14,11 @@ from components.charts.communities_comparison import MEASURES
 from components.charts.wording import counted
 from components.controls import bound, control
 from components.page import Children
+from components.terms import explained
 from components.view import View
 from pages.communities import trials
 from pages.communities.comparison import truth_column
-from pages.communities.options import Options, described, page, usual_truth, with_measures
+from pages.communities.options import Options, described, meanings, page, usual_truth
 from pages.communities.trials import Trials, comparison_params
 from workspace.library import DEMO_PREFIX
 from workspace.user_text import for_page
@@ -97,11 +98,12 @@ def winner(view: View) -> Children:
         waiting = "Comparing across datasets…" if gathered.running else "Nothing could be compared."
         return [finding(waiting), trials.status(gathered)]
     means = scores.mean(axis=1)
-    sentence = [
-        *described(*means.round(3).idxmax()),
-        *with_measures(f" has the highest mean {MEASURES[measure].name} over "),
+    best = means.round(3).idxmax()
+    sentence = explained(
+        f"{described(*best)} has the highest mean {MEASURES[measure].name} over "
         f"{counted(scores.shape[1], 'dataset')}: {means.max():.2f}.",
-    ]
+        meanings(*best),
+    )
     fair = (
         "Within a dataset, all are scored on the same accounts."
         if on_truth

@@ -6,16 +6,19 @@ from dash import html
 
 from analytics.analysis import Result
 from analytics.communities import detection
-from components.cards import finding, methods
+from components.cards import finding, headline, methods
 from components.charts import communities_methods as charts
 from components.charts.chart import Chart
+from components.charts.communities import divided
 from components.chips import unfocused
 from components.community_partitions import colour_everywhere, other_partition, settings_of
 from components.page import Children
+from components.partition import partition_chance
 from components.view import View
 from pages.communities.options import (
     communities_counted,
     described,
+    meanings,
     page,
     scored,
     setting,
@@ -52,8 +55,10 @@ def cut_headline(view: View) -> Children:
     if not summary["communities"]:
         return finding(found.notes[-1])
     cut = "is cut at" if settings["k"] else "is at its best with"
-    return finding(
-        [*described(summary["method"], summary["ties"]), f" {cut} {communities_counted(found)}."],
+    partition = summary["method"], summary["ties"]
+    sentence = f"{described(*partition)} {cut} {communities_counted(found)}."
+    return headline(
+        divided(sentence, partition_chance(view)),
         [
             *with_measures(
                 f"Modularity Q is {summary['modularity']:z.2f}. {scored(view, settings)}"
@@ -62,6 +67,7 @@ def cut_headline(view: View) -> Children:
             " ".join(found.notes),
             unfocused(view),
         ],
+        meanings(*partition),
     )
 
 

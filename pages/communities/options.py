@@ -16,7 +16,6 @@ from components.charts.communities_comparison import MEASURES, TIE_LABELS
 from components.charts.wording import counted
 from components.controls import control
 from components.page import Children, Page
-from components.terms import term
 from components.view import View
 from workspace.user_text import for_page
 
@@ -103,21 +102,26 @@ def setting(view: View, name: str) -> Children:
     return control(view, detection.ANALYSIS, name, **extra[name])
 
 
-def described(method: Method, ties: Ties) -> list[Children]:
-    """Such as "Leiden on mutual ties", with each term explained."""
-    return [
-        term(METHOD_NAMES[method], METHOD_MEANINGS[method]),
-        " on ",
-        term(TIE_NAMES[ties], _TIE_MEANINGS[ties]),
-    ]
+def described(method: Method, ties: Ties) -> str:
+    return f"{METHOD_NAMES[method]} on {TIE_NAMES[ties]}"
+
+
+def meanings(method: Method, ties: Ties) -> dict[str, str]:
+    """Of the terms in `described`, and of the measures."""
+    own = {METHOD_NAMES[method]: METHOD_MEANINGS[method], TIE_NAMES[ties]: _TIE_MEANINGS[ties]}
+    return own | _measure_meanings()
+
+
+def _measure_meanings() -> dict[str, str]:
+    known = {measure.name: measure.meaning for measure in MEASURES.values()}
+    del known["Communities"]
+    lower_case = {"stability": known["Stability"], "modularity": MEASURES["modularity"].meaning}
+    return known | lower_case | {"rewired": terms.REWIRING}
 
 
 def with_measures(sentence: str) -> list[Children]:
     """The sentence, with each measure in it explained."""
-    meanings = {measure.name: measure.meaning for measure in MEASURES.values()}
-    meanings |= {"stability": meanings["Stability"], "rewired": terms.REWIRING}
-    del meanings["Communities"]
-    return list(terms.explained(sentence, meanings))
+    return list(terms.explained(sentence, _measure_meanings()))
 
 
 def communities_counted(result: Result) -> str:

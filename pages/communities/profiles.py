@@ -12,6 +12,7 @@ from analytics.communities import activity, detection, profiles, trial
 from analytics.communities.comparison import USUAL_METHODS
 from analytics.communities.params import METHOD_NAMES, READ_BY
 from analytics.errors import InputError
+from components import cards as frames
 from components import community_card as card
 from components import picks, terms
 from components.cards import finding, methods
@@ -25,7 +26,7 @@ from components.controls import control
 from components.links import change_button
 from components.notices import demo_offer
 from components.page import Children
-from components.partition import current_partition
+from components.partition import current_partition, partition_chance
 from components.table import Column, Listing
 from components.view import PAGE, View
 from pages.communities.options import (
@@ -33,6 +34,7 @@ from pages.communities.options import (
     chosen_truth,
     communities_counted,
     described,
+    meanings,
     page,
     scored,
     setting,
@@ -44,7 +46,7 @@ from workspace.jobs import StoppedError
 from workspace.user_text import account_labels, for_page
 
 _MORE_CARDS, _MOST_CARDS = 12, 96
-# Beyond this many ties, the extra runs that the check against chance needs are left to Compare.
+# Beyond this many ties, the extra runs that stability needs are left to Compare.
 _MOST_TIES_CHECKED = 300_000
 
 
@@ -89,18 +91,23 @@ def headline(view: View) -> Children:
         return finding(result.notes[-1], _way_out(view))
     largest = for_page(current_partition(view).name(1), 50)
     size = result.tables["profiles"]["size"].iat[0]
-    sentence = [
-        *described(summary["method"], summary["ties"]),
-        " find " if summary["method"] == "microcosms" else " finds ",
-        communities_counted(result),
-        f"; the largest, “{largest}”, has {size:,} accounts."
-        if summary["communities"] > 1
-        else ".",
-    ]
-    detail = f"Coverage is {percent(summary['coverage'])}. {scored(view, settings)}"
-    if (q := summary["modularity"]) is not None:
-        detail = f"Modularity Q is {q:z.2f}{_beside_chance(view, settings)}. {detail}"
-    return finding(sentence, [*with_measures(detail), " ".join(result.notes), unfocused(view)])
+    partition = summary["method"], summary["ties"]
+    verb = "find" if summary["method"] == "microcosms" else "finds"
+    sentence = f"{described(*partition)} {verb} {communities_counted(result)}"
+    if summary["communities"] > 1:
+        sentence += f"; the largest, “{largest}”, has {size:,} accounts"
+    coverage = f"Coverage is {percent(summary['coverage'])}. {scored(view, settings)}"
+    remarks = [" ".join(result.notes), unfocused(view)]
+    if summary["modularity"] is None:  # grouped by words alone, so there is nothing to rewire
+        return finding(f"{sentence}.", [*with_measures(coverage), *remarks])
+    chance = partition_chance(view)
+    rewired = f"{chance.summary['modularity_rewired']:z.2f}"
+    detail = (
+        f"Modularity Q is {summary['modularity']:z.2f}, against {rewired} when rewired"
+        f"{_stability(view, settings)}. {coverage}"
+    )
+    found = charts.divided(f"{sentence}.", chance)
+    return frames.headline(found, [*with_measures(detail), *remarks], meanings(*partition))
 
 
 def _way_out(view: View) -> Children:
@@ -113,7 +120,7 @@ def _way_out(view: View) -> Children:
     return demo_offer()
 
 
-def _beside_chance(view: View, settings: dict[str, Any]) -> str:
+def _stability(view: View, settings: dict[str, Any]) -> str:
     tried = None
     if view.dataset.tie_count <= _MOST_TIES_CHECKED:
         seeds = 5 if settings["method"] in USUAL_METHODS else 2
@@ -121,8 +128,7 @@ def _beside_chance(view: View, settings: dict[str, Any]) -> str:
             tried = view.if_ready(trial.ANALYSIS, seeds=seeds, tie_sets="all", **settings)
     if tried is None or tried.summary["stability"] is None:
         return ""
-    rewired, stability = tried.summary["modularity_rewired"], tried.summary["stability"]
-    return f", against {rewired:z.2f} when rewired, and stability over seeds is {stability:.2f}"
+    return f", and stability over seeds is {tried.summary['stability']:.2f}"
 
 
 def _card(view: View, numbers: range) -> list[Children]:
@@ -287,4 +293,5 @@ def profile_methods(view: View) -> Children:
     results = [_profiles(view)]
     with suppress(InputError, StoppedError):
         results.append(_activity(view))
+        results.append(partition_chance(view))
     return methods(results)

@@ -1,6 +1,7 @@
 """The rules that every analysis in the catalog keeps."""
 
 import json
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -9,6 +10,7 @@ import hopskip
 from analytics.analysis import DatasetInputs
 from analytics.dataset import Dataset
 from analytics.errors import InputError
+from benchmarks.extremes import EXTREMES
 from tests.builders import analyse, conversation, conversation_tables, network
 
 ANALYSES = hopskip.analyses()
@@ -22,6 +24,8 @@ AWKWARD = {
     "disconnected": lambda: network("a-b b-c a-c d>e f-g", accounts={"id": ["z"]}),
     "undirected": lambda: conversation(directed=False),
     "text only": lambda: Dataset.build(posts=conversation_tables()[2][["id", "text"]]),
+    # `python -m benchmarks extremes` has these at full size.
+    **{shape: partial(make, size) for shape, (make, size, _) in EXTREMES.items()},
 }
 
 

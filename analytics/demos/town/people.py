@@ -12,6 +12,7 @@ BRIDGES = 8
 NEWCOMERS = 4
 LONERS = 5
 _EVE_OF_THE_YEAR = datetime(2024, 12, 31, tzinfo=UTC)
+_MOST_DRAWS = 10_000
 _LONGEST_HANDLE = 15
 
 
@@ -167,7 +168,7 @@ class _Registry:
 
     def _fresh_identity(self, camp: Camp | None) -> tuple[str, str]:
         random = self._random
-        while True:
+        for _ in range(_MOST_DRAWS):
             first, last = random.choice(self._first_names), random.choice(self._surnames)
             handles = [
                 f"{first}{last}",
@@ -182,3 +183,4 @@ class _Registry:
             if len(handle) <= _LONGEST_HANDLE and self._taken.isdisjoint([handle, name]):
                 self._taken.update([handle, name])
                 return handle, name
+        raise RuntimeError("The town has run out of names.")

@@ -8,6 +8,8 @@ from analytics.demos.town.script import Scene
 
 END_OF_THE_YEAR = datetime(2026, 1, 1, tzinfo=UTC)
 
+_MOST_DRAWS = 10_000
+
 # Tenths of the busiest hour, from midnight, and of the busiest day, from Monday.
 _BY_HOUR = (1.5, 0.6, 0.3, 0.2, 0.2, 0.6, 2, 5, 8, 6, 5, 5, 8, 7, 5, 5, 6, 8, 9, 10, 10, 9, 6, 3)
 _BY_WEEKDAY = (7, 7, 7, 7.5, 8.5, 10, 9)
@@ -36,7 +38,8 @@ def moment_after(time: datetime, random: Random) -> datetime:
 
 
 def _when_awake(draw: Callable[[], datetime], random: Random) -> datetime:
-    while True:
+    for _ in range(_MOST_DRAWS):
         time = draw()
         if 100 * random.random() < _BY_HOUR[time.hour] * _BY_WEEKDAY[time.weekday()]:
             return time
+    raise RuntimeError("No waking hour was drawn.")

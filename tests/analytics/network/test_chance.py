@@ -44,4 +44,5 @@ def test_separate_triangles_beat_both_baselines():
 
 def test_a_network_that_cannot_be_rewired_equals_its_baseline():
     found = analyse("chance", network("a-b b-c a-c")).summary["reciprocity"]
+    assert found.pop("p_fitted") > 0.5
     assert found == {"observed": 1, "mean": 1, "low": 1, "high": 1, "p_value": 1}

@@ -69,8 +69,8 @@ def test_centuries_are_counted_by_year_and_never_by_hour():
 
 def test_hashtags_count_once_a_post(talk):
     tables = analyse("hashtags", talk).tables
-    assert tables["hashtags"].to_numpy().tolist() == [["rain", 3, 2], ["flood", 2, 2]]
-    assert tables["together"].to_numpy().tolist() == [["rain", "flood", 2, 3 * 2 / 5]]
+    assert tables["hashtags"].to_numpy().tolist() == [["rain", 3, 2, 3], ["flood", 2, 2, 2]]
+    assert tables["together"].to_numpy().tolist() == [["rain", "flood", 2, 3 * 2 / 5, 2]]
 
 
 @pytest.fixture

@@ -1,0 +1,37 @@
+"""How much of a count the top hundredth of accounts hold, beside an even lottery."""
+
+from typing import Any
+
+import numpy as np
+
+from analytics.luck import above_draws
+
+_TOP_SHARE = 0.01
+_FEWEST_AT_THE_TOP = 3
+_LOTTERIES = 99
+
+
+def concentration(counts: np.ndarray) -> dict[str, Any] | None:
+    """For a summary. None where there are too few accounts to have a top."""
+    from scipy.special import pdtr
+
+    size, total = len(counts), int(counts.sum())
+    top = max(round(size * _TOP_SHARE), _FEWEST_AT_THE_TOP)
+    if size <= 2 * top or not total:
+        return None
+    # Drawing how many accounts get each count costs the same for any number of accounts.
+    mean = total / size
+    reach = 8 * np.sqrt(mean) + 8
+    values = np.arange(int(mean + reach), max(int(mean - reach), 0) - 1, -1)
+    chances = -np.diff(pdtr(values, mean), append=0)
+    holders = np.random.default_rng(0).multinomial(size, chances / chances.sum(), _LOTTERIES)
+    at_top = np.diff(np.minimum(holders.cumsum(axis=1), top), prepend=0)
+    by_lot = at_top @ values / np.maximum(holders @ values, 1)
+    share = float(np.sort(counts)[-top:].sum() / total)
+    return {
+        "top": top,
+        "total": total,
+        "share": share,
+        "by_chance": float(by_lot.mean()),
+        "p_value": above_draws(share - 0.5 / total, by_lot, 1 / total),
+    }

@@ -1,0 +1,91 @@
+"""Whether there are communities, which attribute they follow, and their distinctive words."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+import hopskip
+from analytics.dataset import Dataset
+from benchmarks.nulls import Check, shapes
+from benchmarks.nulls.network import camps, holds, ties_of
+from components.charts import communities as charts
+
+
+def _divided(ties: pd.DataFrame, *, directed: bool = True) -> bool:
+    dataset = Dataset.build(ties=ties, directed=directed)
+    return holds("community-chance", dataset, partial(charts.divided, ""))
+
+
+def _reposts(random: np.random.Generator, inside: float = 0, *, directed: bool = True) -> bool:
+    source, target = random.integers(800, size=1200), shapes.zipf(random, 40, 1200, 0.8)
+    source = np.where(random.random(1200) < inside, source // 4 * 4 + target % 4, source)
+    return _divided(ties_of(source + 40, target), directed=directed)
+
+
+def _sparse(random: np.random.Generator, inside: float = 0) -> bool:
+    return _divided(ties_of(*camps(random, inside, 300, 600, power=0)), directed=False)
+
+
+def _make_up(random: np.random.Generator, following: float = 0) -> bool:
+    accounts = shapes.many_columns(random, shapes.names(np.arange(200)), 12)
+    camp = np.array(list("abcd"))[np.arange(200) % 4]
+    accounts["c0"] = accounts["c0"].mask(random.random(200) < following, camp)
+    dataset = Dataset.build(accounts, ties_of(*camps(random, 0.8)))
+    result = hopskip.run("community-profiles", dataset, cache=False)
+    names = result.tables["purity"]["attribute"]
+    return any(charts.explained_by(result, name).holds for name in names)
+
+
+def _words(random: np.random.Generator, saying: float = 0) -> bool:
+    posts = shapes.originals(random, 600, authors=200)
+    in_camp = posts["author"].str[1:].astype(int) % 4 == 0
+    posts.loc[in_camp & (random.random(600) < saying), "text"] += " floodgate"
+    posts = shapes.with_reposts(random, posts, accounts=200, most=50 * (not saying))
+    dataset = Dataset.build(ties=ties_of(*camps(random, 0.8)), posts=posts)
+    words = hopskip.run("communities", dataset, cache=False).tables["words"]["word"]
+    return bool((words == "floodgate").any() if saying else len(words))
+
+
+CHECKS = [
+    Check(
+        "communities: among stars",
+        "800 accounts repost 40 hubs at random",
+        _reposts,
+        "70% of reposts keep to one of four camps",
+        lambda random: _reposts(random, 0.7),
+        quick_runs=12,
+    ),
+    Check(
+        "communities: among undirected stars",
+        "the same, without direction",
+        partial(_reposts, directed=False),
+        "the same",
+        lambda random: _reposts(random, 0.7, directed=False),
+        quick_runs=12,
+    ),
+    Check(
+        "communities: in a sparse network",
+        "600 random ties among 300 accounts",
+        _sparse,
+        "75% of ties keep to one of four camps",
+        lambda random: _sparse(random, 0.75),
+        quick_runs=12,
+    ),
+    Check(
+        "communities: make-up",
+        "four camps, and twelve random columns",
+        _make_up,
+        "one column gives the camp of half the accounts",
+        lambda random: _make_up(random, 0.5),
+        quick_runs=8,
+    ),
+    Check(
+        "communities: distinctive words",
+        "four camps that write and repost alike",
+        _words,
+        "one camp has a word in a third of its posts",
+        lambda random: _words(random, 1 / 3),
+        quick_runs=8,
+    ),
+]
