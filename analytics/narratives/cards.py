@@ -1,5 +1,6 @@
 """The `narrative-cards` analysis: each topic thread read, by rule, as a story."""
 
+from collections.abc import Hashable
 from dataclasses import asdict
 
 import numpy as np
@@ -11,19 +12,23 @@ from analytics.emotions import tagging as emotions
 from analytics.narratives import arcs, casting, story
 from analytics.narratives.citations import REAGAN_2016
 from analytics.narratives.params import CardsParams
+from analytics.periods import stray_dates
 from analytics.topics import timeline
 
 _METHODS = (
-    "The cards are readings by rule. A character is a hero where it helps or is joyfully praised, "
-    "a villain where it harms, is denounced or is the clear target of anger or disgust, and a "
-    "victim where it is harmed or suffers, given "
-    f"{casting.FEWEST_SENTENCES} different sentences and {casting.LEAST_SHARE:.0%} of its "
-    "evidence. A post's mood is its probability of joy less that of its likeliest unpleasant "
-    "emotion. A thread's posts, without copies, were cut in order of time into up to ten stages of "
-    "equal size, and the stages' mean moods were correlated with six plot shapes (Reagan et al., "
-    f"2016). A shape is named if r is at least {arcs.LEAST_FIT}, the mood swings by "
-    f"{arcs.LEAST_SWING}, and at most {arcs.MOST_CHANCE:.0%} of shuffles follow any shape as "
-    "strongly."
+    "The cards are readings by rule, of English posts. A post praises a character where it asserts "
+    "that it helps or joyfully commends it; blames it where it asserts that it harms, denounces it "
+    "or clearly aims anger or disgust at it; and tells of harm where it asserts that it is harmed "
+    f"or suffers. Copies count once. A part needs {casting.SEVERAL} different authors (sentences, "
+    f"where the data is one account's), {casting.LEAST_SHARE:.0%} of the character's evidence, and "
+    "a rate above that of the thread's other characters (Fisher's one-sided test, in that thread "
+    "or also over all threads, Bonferroni-corrected for the threads, characters and parts tried). "
+    "A post's mood is its probability "
+    "of joy less that of its likeliest unpleasant emotion. A thread's posts were cut in order of "
+    "time into up to ten stages with equally many authors, and the stages' mean moods were "
+    "correlated with six plot shapes (Reagan et al., 2016). A movement is named if r is at least "
+    f"{arcs.LEAST_FIT}, the mood swings by {arcs.LEAST_SWING}, and it passes a t-test on up to 30 "
+    "runs of posts, adjusted for autocorrelation and Bonferroni-corrected for shapes and threads."
 )
 
 
@@ -34,42 +39,40 @@ def _cards(inputs: DatasetInputs, params: CardsParams, context: Context) -> Resu
         emotions.ANALYSIS, emotions.EmotionInputs(inputs.dataset), emotions.ANALYSIS.params()
     )
     context.progress(0.9, "Reading each thread")
-    posts = topics.tables["posts"].assign(
-        time=inputs.dataset.posts["time"], mood=arcs.mood(felt.tables["posts"])
+    times = inputs.dataset.posts["time"]
+    posts = read.tables["posts"].assign(
+        thread=topics.tables["posts"]["thread"],
+        author=inputs.dataset.posts["author"],
+        time=times.mask(stray_dates(times)),
+        mood=arcs.mood(felt.tables["posts"]),
     )
+    cast, evidence = thread_parts(read, posts)
+    stages, plots = thread_arcs(posts)
+    calls = _most_told(_by_thread(read.tables["calls"], posts))
+    calls = calls.drop_duplicates(["thread", "verb"], ignore_index=True)
+    retold = _most_told(_by_thread(read.tables["retellings"], posts))
+    retold = retold.drop_duplicates("thread").query("posts > 1")
 
-    def by_thread(rows: pd.DataFrame) -> pd.DataFrame:
-        rows = rows.assign(thread=posts["thread"].array.take(positions(rows["id"], posts["id"])))
-        return rows.dropna(subset="thread").astype({"thread": int}).reset_index(drop=True)
-
-    tables = read.tables
-    evidence = by_thread(
-        casting.find_evidence(tables["characters"], tables["relations"], tables["feelings"])
-    )
-    evidence = evidence.drop_duplicates(["thread", "name", "part", "sentence"])
-    cast = casting.cast_parts(evidence)
-    evidence = evidence.merge(cast[["thread", "name", "part"]].reset_index(names="casting"))
-    calls = _most_told(by_thread(tables["calls"])).drop_duplicates(["thread", "verb"])
-    calls = calls.reset_index(drop=True)
-    retold = (
-        _most_told(by_thread(tables["retellings"])).drop_duplicates("thread").query("posts > 1")
-    )
-    stages, plots = _arcs(posts, np.random.default_rng(params.seed))
-
-    leads = cast.drop_duplicates(["thread", "part"]).pivot(
-        index="thread", columns="part", values="name"
+    leads = (
+        cast[~cast["people"]]
+        .drop_duplicates(["thread", "part"])
+        .pivot(index="thread", columns="part", values="name")
     )
     cards = topics.tables["threads"][["thread", "name", "first", "last", "posts"]]
     for more in (
         leads.reindex(columns=list(casting.PARTS)).astype("str"),
         plots,
         retold.set_index("thread").rename(columns={"posts": "retold"}),
+        _read_once(posts).groupby("thread").size().rename("texts"),
+        _english(posts),
     ):
         cards = cards.join(more, on="thread")
-    cards = cards.astype({"retold": "Int64", "saying": "Int64"})
+    cards = cards.fillna({"texts": 0, "english": 0})
+    cards = cards.astype({"retold": "Int64", "saying": "Int64", "texts": int})
     return Result(
         summary={
             "threads": len(cards),
+            "english_posts": read.summary["english_posts"],
             **{
                 f"with_{column}": int(cards[column].count()) for column in (*casting.PARTS, "shape")
             },
@@ -84,9 +87,34 @@ def _cards(inputs: DatasetInputs, params: CardsParams, context: Context) -> Resu
         },
         methods=_METHODS,
         citations=(REAGAN_2016,),
-        notes=("Parts and plot shapes are readings by rule; check them against the evidence.",),
+        notes=("Parts are readings by rule; check them against the evidence.", *read.notes),
         rows_are={"evidence": "posts"},
     )
+
+
+def thread_parts(read: Result, posts: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The cast and its evidence. `posts` is the table of `read`, with `thread` and `author`."""
+    tables = read.tables
+    mentions = _by_thread(tables["mentions"].query("feelings_read"), posts)
+    mentions = mentions.merge(_read_once(posts)[["id", "author"]])
+    found = casting.find_evidence(tables["characters"], tables["relations"], tables["feelings"])
+    evidence = casting.weigh(_by_thread(found, posts), mentions)
+    cast = casting.cast_parts(evidence, mentions, _english(posts))
+    evidence = evidence[evidence["reason"] != casting.IN_PASSING].drop(columns=["voice", "author"])
+    return cast, evidence.merge(cast[["thread", "name", "part"]].reset_index(names="casting"))
+
+
+def _by_thread(rows: pd.DataFrame, posts: pd.DataFrame) -> pd.DataFrame:
+    rows = rows.assign(thread=posts["thread"].array.take(positions(rows["id"], posts["id"])))
+    return rows.dropna(subset="thread").astype({"thread": int}).reset_index(drop=True)
+
+
+def _read_once(posts: pd.DataFrame) -> pd.DataFrame:
+    return posts[posts["english"]].drop_duplicates("wording")
+
+
+def _english(posts: pd.DataFrame) -> pd.Series:
+    return posts.groupby("thread")["english"].mean()
 
 
 def _most_told(rows: pd.DataFrame) -> pd.DataFrame:
@@ -96,29 +124,54 @@ def _most_told(rows: pd.DataFrame) -> pd.DataFrame:
     return told.sort_values(["thread", "posts"], ascending=[True, False], kind="stable")
 
 
-def _arcs(posts: pd.DataFrame, random: np.random.Generator) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Copies are left out, since one post sent a hundred times would pass for a trend."""
-    posts = posts[~posts["copy"]].dropna(subset=["thread", "time", "mood"])
-    posts = posts.assign(stage=posts.groupby("thread")["time"].transform(arcs.stages))
-    posts = posts.astype({"thread": int, "stage": int})
-    plots = {
-        thread: asdict(arcs.nearest_plot(rows["mood"].to_numpy(), rows["stage"].to_numpy(), random))
-        for thread, rows in posts.groupby("thread")
-    }
-    stages = posts.groupby(["thread", "stage"], as_index=False).agg(
-        start=("time", "min"),
-        end=("time", "max"),
-        posts=("mood", "size"),
-        mood=("mood", "mean"),
-        error=("mood", "sem"),
+def thread_arcs(posts: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Each thread's stages, and its plot. `posts` also have a `time` and a `mood`."""
+    english = _english(posts)
+    posts = _read_once(posts)[["thread", "time", "mood", "voice"]].dropna().astype({"thread": int})
+    threads = {thread: arcs.staged(rows) for thread, rows in posts.groupby("thread")}
+    plots = {thread: arcs.nearest_plot(rows) for thread, rows in threads.items()}
+    tried = sum(plot.nearest is not None for plot in plots.values())
+
+    def described(thread: Hashable, plot: arcs.Plot) -> dict[str, object]:
+        found = plot.finding(tried, english[thread])
+        shape = plot.nearest if found and found.holds else None
+        return asdict(plot) | {
+            "shape": shape,
+            "arc": shape and arcs.SHAPES[shape].movement,
+            "chance": np.minimum(plot.chance * tried, 1),
+        }
+
+    types = {"shape": "str", "arc": "str", "nearest": "str", "fit": float, "chance": float}
+    types["swing"] = float
+    rows = [described(thread, plot) for thread, plot in plots.items()]
+    staged = pd.concat(threads.values()) if threads else posts.assign(weight=1.0, stage=0)
+    return _stages(staged), pd.DataFrame(rows, list(plots), list(types)).astype(types)
+
+
+def _stages(posts: pd.DataFrame) -> pd.DataFrame:
+    keys = [posts["thread"], posts["stage"]]
+    share = posts["weight"] / posts["weight"].groupby(keys).transform("sum")
+    part = share * posts["mood"]
+    off = part - share * part.groupby(keys).transform("sum")
+    by_voice = off.groupby([*keys, posts["voice"]]).sum() ** 2
+    stages = posts.groupby(keys).agg(
+        start=("time", "min"), end=("time", "max"), posts=("mood", "size")
     )
-    types = {"shape": "str", "nearest": "str", "fit": float, "chance": float}
-    return stages, pd.DataFrame(list(plots.values()), list(plots), list(types)).astype(types)
+    voices = by_voice.groupby(level=[0, 1]).size()
+    stages["mood"] = part.groupby(keys).sum()
+    stages["error"] = (by_voice.groupby(level=[0, 1]).sum() * voices / (voices - 1)) ** 0.5
+    stages["middle"] = posts["time"].groupby(keys).quantile(0.5, interpolation="lower")
+    stages = stages.reset_index()
+    # A silence is a gap where it outlasts a day and takes up a tenth of the thread's life.
+    by_thread = stages.groupby("thread")
+    life = by_thread["end"].transform("max") - by_thread["start"].transform("min")
+    silence = stages["start"] - by_thread["end"].shift()
+    return stages.assign(after_gap=(silence > life / 10) & (silence > pd.Timedelta(days=1)))
 
 
 ANALYSIS = Analysis(
     name="narrative-cards",
-    description="Each topic thread's hero, villain and victim, plot shape and calls to action.",
+    description="Whom each topic thread praises, blames and tells of as harmed, and its mood.",
     inputs=DatasetInputs,
     params=CardsParams,
     compute=_cards,

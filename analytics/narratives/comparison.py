@@ -1,14 +1,14 @@
-"""How two groups of authors feel about one character."""
+"""How authors feel about one character, and how two groups of them differ."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.special import betainc
 
+from analytics.emotions.model import NEUTRAL
 from analytics.emotions.shipped import EMOTIONS
 from analytics.intervals import wilson
-
-FEWEST_AUTHORS = 3
 
 _SHUFFLES = 999
 _MOST_SHUFFLED = 1000
@@ -18,7 +18,8 @@ _MOST_SHUFFLED = 1000
 class Comparison:
     shares: pd.DataFrame  # `side` (0 or 1), `emotion`, `share`, `low`, `high` and `voices`
     distance: float  # total variation: 0 for the same feelings, 1 for none in common
-    chance: float | None  # how often shuffled voices differ as much; None if there are too few
+    chance: float  # how often shuffled voices differ as much
+    voices: int
 
 
 def compare(emotions: pd.Series, voices: pd.Series, sides: np.ndarray) -> Comparison:
@@ -35,8 +36,22 @@ def compare(emotions: pd.Series, voices: pd.Series, sides: np.ndarray) -> Compar
     shares["voices"] = np.take([len(first), len(second)], shares["side"])
     shares["low"], shares["high"] = wilson(shares["share"].to_numpy(), shares["voices"].to_numpy())
     distance = float(np.abs(first.mean(axis=0) - second.mean(axis=0)).sum() / 2)
-    enough = min(len(first), len(second)) >= FEWEST_AUTHORS
-    return Comparison(shares, distance, _chance(first, second) if enough else None)
+    return Comparison(shares, distance, _chance(first, second), len(mixes))
+
+
+def leading_emotion(emotions: pd.Series, voices: pd.Series) -> tuple[str, float, int, float]:
+    """The commonest that is not neutral, its share, the voices, and the chance of such a lead.
+
+    A two-sided sign test against the runner-up allows for picking the first of many (Hung and
+    Fithian, 2019).
+    """
+    felt = emotions != NEUTRAL
+    emotions, voices = emotions[felt], voices[felt]
+    weights = (1 / voices.groupby(voices).transform("size")).groupby(emotions).sum()
+    weights = weights.reindex(list(EMOTIONS), fill_value=0).drop(NEUTRAL).nlargest(2)
+    (first, second), count = weights, voices.nunique()
+    chance = min(1, 2 * betainc(first, second + 1, 0.5)) if count else 1
+    return str(weights.index[0]), first / max(count, 1), count, float(chance)
 
 
 def _chance(first: np.ndarray, second: np.ndarray) -> float:

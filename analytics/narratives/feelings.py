@@ -19,8 +19,10 @@ AUTHOR = "the author"
 MOST_TAGGED = 100_000
 
 
-def find_feelings(reading: Reading, progress: Callable[[float], None]) -> tuple[pd.DataFrame, int]:
-    """A row for each clause and target, and how many more there were than could be tagged."""
+def find_feelings(
+    reading: Reading, progress: Callable[[float], None]
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A row for each clause and target, and the `target` and `wording` of those not tagged."""
     starts = clause_starts(reading)
     clause_of = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
     aims = _aims(reading, clause_of)
@@ -31,7 +33,10 @@ def find_feelings(reading: Reading, progress: Callable[[float], None]) -> tuple[
         holder=reading.labels(aims["holder"].to_numpy()).mask(is_author, AUTHOR),
         target=reading.labels(aims["target"].to_numpy()),
     ).drop_duplicates()
-    kept = aims[_fair_sample(aims["target"])].reset_index(drop=True)
+    aims = aims.reset_index(drop=True)
+    aims = aims.join(reading.voices_at(starts[aims["clause"]]))
+    is_kept = _fair_sample(aims["target"])
+    kept = aims[is_kept].reset_index(drop=True)
 
     first, end = starts[kept["clause"]], starts[kept["clause"] + 1]
     codes, texts = pd.factorize(reading.words.quoted(first, end))
@@ -49,9 +54,12 @@ def find_feelings(reading: Reading, progress: Callable[[float], None]) -> tuple[
             # Blank where the clause names its emotion, which then overrules the tagger.
             "probability": np.where(kept["named"].isna(), chances.max(axis=1).round(3), np.nan),
             "text": bare.take(codes),
+            "wording": kept["wording"],
+            "voice": kept["voice"],
         }
     )
-    return feelings[feelings["emotion"] != UNTAGGED].reset_index(drop=True), len(aims) - len(kept)
+    tagged = feelings[feelings["emotion"] != UNTAGGED].reset_index(drop=True)
+    return tagged, aims.loc[~is_kept, ["target", "wording"]]
 
 
 def _aims(reading: Reading, clause_of: np.ndarray) -> pd.DataFrame:

@@ -59,6 +59,10 @@ def find_names(tagged: Tagged) -> pd.DataFrame:
     is_plain, is_used_plainly = _plain_words(words)
     unusual, is_single = running_count(~is_plain), ends - starts == 1
     is_doubted = (unusual[ends] == unusual[starts]) & (chance.sum(axis=1) < _SURE)
+    # Or a name that is also a word would be counted with some verbs and missed with others.
+    is_sure = np.zeros(len(words.spellings), bool)
+    is_sure[words.ids[starts[is_single & ~is_doubted]]] = True
+    is_doubted &= ~(is_single & (is_sure[words.ids] & ~is_used_plainly)[starts])
     is_exclaimed = is_plain & following(tagged.has(Tag.STOP))
     is_doubted |= is_single & ((is_used_plainly | is_exclaimed) & words.opens_sentence)[starts]
     is_doubted |= is_single & tagged.has(Tag.ADJECTIVE, Tag.QUALITY)[starts]
@@ -127,14 +131,12 @@ def _runs(mask: np.ndarray, breaks: np.ndarray) -> tuple[np.ndarray, np.ndarray]
 
 
 def _handles(tagged: Tagged) -> np.ndarray:
-    """The handles that open a reply only address it, unless the sentence goes on about them."""
+    """Handles that open a text only address it, unless the sentence goes on about them."""
     words = tagged.words
     is_handle = words.like("@.+")
     is_leading = is_handle[last_where(words.opens_text | ~is_handle)] & is_handle
     is_subject = following(tagged.has(Tag.PRESENT, Tag.PAST, Tag.AUXILIARY) | words.among(["'s"]))
-    says_you = np.bincount(words.sentence, words.among(vocabulary.SECOND_PERSON)) > 0
-    is_credit = preceding(words.among(["rt", "via"]))
-    return is_handle & ~is_credit & (~is_leading | is_subject | says_you[words.sentence])
+    return is_handle & (~is_leading | is_subject)
 
 
 def _roles(phrases: Phrases) -> np.ndarray:

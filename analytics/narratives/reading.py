@@ -8,12 +8,15 @@ import pandas as pd
 
 from analytics.dataset import Dataset
 from analytics.narratives.characters import NOBODY, Cast, find_cast
+from analytics.narratives.language import are_english
 from analytics.narratives.links import Phrases, find_links
 from analytics.narratives.params import NarrativesParams
 from analytics.narratives.relations import UNSAID, find_relations, labels
 from analytics.narratives.tagging import Tagged, tag
+from analytics.narratives.voices import find_voices
 from analytics.narratives.weights import shipped_weights
 from analytics.narratives.words import Words, split_words
+from analytics.text.own_words import own_words
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +27,21 @@ class Reading:
     params: NarrativesParams
 
     @cached_property
+    def own(self) -> pd.Series:
+        return own_words(self.dataset.posts["text"], self.dataset.accounts["id"])
+
+    @cached_property
+    def is_english(self) -> np.ndarray:
+        return are_english(self.own)
+
+    @cached_property
+    def voices(self) -> pd.DataFrame:
+        return find_voices(self.dataset.posts)
+
+    @cached_property
     def words(self) -> Words:
-        return split_words(self.dataset.posts["text"])
+        """A post in another language stands as a bare full stop."""
+        return split_words(self.own.where(self.is_english, "."))
 
     @cached_property
     def tagged(self) -> Tagged:
@@ -53,3 +69,6 @@ class Reading:
 
     def post_ids(self, places: np.ndarray) -> pd.Series:
         return self.dataset.posts["id"].take(self.words.text[places]).reset_index(drop=True)
+
+    def voices_at(self, places: np.ndarray) -> pd.DataFrame:
+        return self.voices.take(self.words.text[places]).reset_index(drop=True)

@@ -19,6 +19,7 @@ def find_relations(phrases: Phrases, links: pd.DataFrame) -> pd.DataFrame:
     """`agent`, `at` and `patient` are places among the words, and either noun may be UNSAID.
 
     `verb` is the base form with its particle and preposition, and `base` is that without them.
+    `chance` is the network's for the less likely of the two nouns.
     """
     tagged, words = phrases.tagged, phrases.tagged.words
     links = links.assign(
@@ -67,7 +68,7 @@ def find_relations(phrases: Phrases, links: pd.DataFrame) -> pd.DataFrame:
     found = found.assign(
         verb=verb, base=base.mask(stays_passive, "be"), negated=_negated(phrases, found)
     )
-    return found.drop(columns="preposition")
+    return found.assign(chance=_weakest_link(found, links, len(words)))
 
 
 def labels(phrases: Phrases, cast: Cast, places: np.ndarray) -> pd.Series:
@@ -82,6 +83,16 @@ def labels(phrases: Phrases, cast: Cast, places: np.ndarray) -> pd.Series:
     character = cast.at_word[places]
     named = cast.characters["name"].array.take(character, allow_fill=True)
     return written.where(character == NOBODY, pd.Series(named)).mask(places == UNSAID)
+
+
+def _weakest_link(found: pd.DataFrame, links: pd.DataFrame, size: int) -> np.ndarray:
+    pairs = links["verb"].astype(np.int64) * size + links["noun"]
+    chances = links["chance"].groupby(pairs).max()
+    sides = [
+        chances.reindex(found["at"].astype(np.int64) * size + found[role]).fillna(1).to_numpy()
+        for role in ("agent", "patient")
+    ]
+    return np.asarray(np.minimum(*sides))
 
 
 def _marked(size: int, places: pd.Series) -> np.ndarray:

@@ -4,28 +4,29 @@ import numpy as np
 import pandas as pd
 
 from analytics.analysis import Analysis, Context, DatasetInputs, Result
+from analytics.dataset import positions
 from analytics.emotions.citations import SHIPPED_SOURCES
-from analytics.narratives import vocabulary
+from analytics.narratives.assertion import ASSERTED, DENIED, STANCES, stances
 from analytics.narratives.characters import NOBODY
 from analytics.narratives.citations import BRILL_1992, DERCZYNSKI_2017
 from analytics.narratives.embedding import character_vectors
 from analytics.narratives.feelings import MOST_TAGGED, find_feelings
-from analytics.narratives.mentions import cast_tables
+from analytics.narratives.mentions import cast_tables, coverage, coverage_notes
 from analytics.narratives.params import NarrativesParams
 from analytics.narratives.reading import Reading
 from analytics.narratives.relations import UNSAID
 from analytics.narratives.sayings import find_calls, find_retellings, first_tellings
 
 _METHODS = (
+    "Only English posts were read, without their addressees, credits and quoted posts. "
     "Parts of speech, names, and each verb's subjects and objects were read by Hopskip's three "
     "small neural networks for English. They draw on Brill's (1992) lexicon, and were trained on "
     "the names of WNUT-17 (Derczynski et al., 2017) and on text labelled by spaCy's "
-    "en_core_web_sm. Rules then merged aliases, turned passives round and marked negation. Each "
+    "en_core_web_sm. Rules then merged aliases, turned passives round, and marked each relation "
+    "as asserted, denied or neither (asked, wished, supposed, reported or unclear). Each "
     "clause about a character was tagged by the shipped emotion model, and rules gave its emotion "
     "a holder and a target."
 )
-# English prose has about three times this share of these words.
-_LEAST_ENGLISH = 0.06
 
 
 def _narratives(inputs: DatasetInputs, params: NarrativesParams, context: Context) -> Result:
@@ -42,7 +43,8 @@ def _narratives(inputs: DatasetInputs, params: NarrativesParams, context: Contex
     )
     characters = cast["characters"]
     by_post = {
-        "mentions": cast["mentions"],
+        "posts": cast["posts"],
+        "mentions": _with_sampling(cast["mentions"], passed_over),
         "relations": relations,
         "feelings": feelings,
         "calls": calls,
@@ -50,11 +52,13 @@ def _narratives(inputs: DatasetInputs, params: NarrativesParams, context: Contex
     }
     return Result(
         summary={
-            "posts": len(inputs.dataset.posts),
-            "sentences": len(first),
+            **coverage(reading),
+            "sentences": len(first) - int((~reading.is_english).sum()),
             "characters": len(characters),
             "mentions": int(characters["mentions"].sum()),
             "relations": len(relations),
+            "asserted": int((relations["asserted"] == ASSERTED).sum()),
+            "denied": int((relations["asserted"] == DENIED).sum()),
             "negated": int(relations["negated"].sum()),
             "passive": int(relations["passive"].sum()),
             "feelings": len(feelings),
@@ -63,10 +67,23 @@ def _narratives(inputs: DatasetInputs, params: NarrativesParams, context: Contex
         tables=cast | by_post,
         methods=_METHODS,
         citations=(BRILL_1992, DERCZYNSKI_2017, *SHIPPED_SOURCES),
-        notes=_notes(reading, passed_over),
+        notes=_notes(reading, len(passed_over)),
         rows_are=dict.fromkeys(by_post, "posts"),
         model=vectors,
     )
+
+
+def _with_sampling(mentions: pd.DataFrame, passed_over: pd.DataFrame) -> pd.DataFrame:
+    """Rates of blame are fair only among the mentions whose feelings were read."""
+    if passed_over.empty:
+        return mentions.assign(feelings_read=True)
+    names = mentions["name"].cat.categories.to_series()
+    unread = (
+        positions(passed_over["target"], names).astype(np.int64) << 32
+        | passed_over["wording"].to_numpy()
+    )
+    pairs = mentions["name"].cat.codes.to_numpy(np.int64) << 32 | mentions["wording"].to_numpy()
+    return mentions.assign(feelings_read=~pd.Series(pairs).isin(unread).to_numpy())
 
 
 def _relations(reading: Reading, first: np.ndarray) -> pd.DataFrame:
@@ -74,6 +91,7 @@ def _relations(reading: Reading, first: np.ndarray) -> pd.DataFrame:
     rows = reading.relations
     agent, patient = rows["agent"].to_numpy(), rows["patient"].to_numpy()
     has_character = np.maximum(reading.character_at(agent), reading.character_at(patient)) != NOBODY
+    rows = rows.assign(asserted=stances(reading.phrases, rows))
     rows = rows[(np.minimum(agent, patient) != UNSAID) | has_character].reset_index(drop=True)
     at = rows["at"].to_numpy()
     table = pd.DataFrame(
@@ -93,15 +111,15 @@ def _relations(reading: Reading, first: np.ndarray) -> pd.DataFrame:
         saying=first[reading.words.sentence[at]],
         sentence=reading.words.sentences(reading.words.sentence[at]),
         id=posts,
+        asserted=rows["asserted"],
+        claim=relation * len(STANCES) + rows["asserted"].cat.codes,
     )
     is_repeat = pd.DataFrame({"at": reading.words.sentence[at], "relation": relation}).duplicated()
     return table[~is_repeat].reset_index(drop=True)
 
 
 def _notes(reading: Reading, passed_over: int) -> tuple[str, ...]:
-    words, notes = reading.words, []
-    if words.among(vocabulary.PLAINLY_ENGLISH).sum() < _LEAST_ENGLISH * words.like(r"\pL+").sum():
-        notes.append("Little of this text reads as English sentences, so trust none of this.")
+    notes = list(coverage_notes(reading))
     if passed_over:
         notes.append(
             f"Feelings were read in {MOST_TAGGED:,} of {MOST_TAGGED + passed_over:,} clauses, "

@@ -10,7 +10,9 @@ from analytics.dataset import positions
 from analytics.emotions.model import NEUTRAL
 from analytics.emotions.shipped import EMOTIONS
 from analytics.narratives import vocabulary
+from analytics.narratives.assertion import ASSERTED
 from analytics.narratives.feelings import AUTHOR
+from analytics.narratives.mentions import counted_in
 
 Among = Literal["named", "characters", "all"]
 
@@ -19,14 +21,10 @@ _STATES = pd.Series(["be", "have"], dtype="str")
 
 
 def characters_in(result: Result) -> pd.DataFrame:
-    """The characters of the result's posts, those in the most posts first."""
-    characters, mentions = result.tables["characters"], result.tables["mentions"]
-    row = mentions["name"].cat.codes
-    counted = characters.assign(
-        mentions=np.bincount(row, mentions["mentions"], len(characters)).astype(int),
-        posts=np.bincount(row, minlength=len(characters)),
-    )
-    return counted[counted["posts"] > 0].sort_values("posts", ascending=False, kind="stable")
+    """The characters of the result's posts, those in the most different texts first."""
+    counted = counted_in(result.tables["characters"], result.tables["mentions"])
+    counted = counted[counted["posts"] > 0]
+    return counted.sort_values(["texts", "posts"], ascending=False, kind="stable")
 
 
 def posts_by_period(result: Result, names: list[str]) -> pd.DataFrame:
@@ -39,8 +37,11 @@ def posts_by_period(result: Result, names: list[str]) -> pd.DataFrame:
     return grid.merge(counts, how="left").fillna({"posts": 0}).astype({"posts": int})
 
 
-def distinct_relations(result: Result, among: Among, character: str = "") -> pd.DataFrame:
-    """Each relation with its different `sentences` and its `times` with repeats, most first.
+def distinct_relations(
+    result: Result, among: Among, character: str = "", stance: str = ASSERTED
+) -> pd.DataFrame:
+    """Each relation with the different `sentences` that take this stance on it, and their `times`
+    with repeats, most first.
 
     "named" is a deed with a character on one side and no pronoun; "characters" has one on both.
     """
@@ -48,7 +49,7 @@ def distinct_relations(result: Result, among: Among, character: str = "") -> pd.
         ["subject", "verb", "object", "negated", "relation", "saying"]
     ]
     sides = (rows["subject"], rows["object"])
-    keep = np.ones(len(rows), bool)
+    keep = (result.tables["relations"]["asserted"] == stance).to_numpy(copy=True)
     if character:
         keep &= (sides[0] == character).to_numpy() | (sides[1] == character).to_numpy()
     if among != "all":
@@ -71,10 +72,17 @@ def _among(labels: pd.Series, wanted: pd.Series) -> np.ndarray:
 
 
 def authors_feelings(result: Result) -> pd.DataFrame:
-    """What the authors themselves feel about characters."""
+    """What the authors themselves feel about characters. A text's copies are left out."""
     feelings = result.tables["feelings"]
     is_character = _among(feelings["target"], result.tables["characters"]["name"])
-    return feelings[is_character & (feelings["holder"] == AUTHOR).to_numpy()]
+    return _once(feelings[is_character & (feelings["holder"] == AUTHOR).to_numpy()])
+
+
+def _once(feelings: pd.DataFrame) -> pd.DataFrame:
+    """The rows of the first post with each wording."""
+    post = pd.factorize(feelings["id"])[0]
+    first = pd.Series(post).groupby(feelings["wording"].to_numpy()).transform("min")
+    return feelings[post == first.to_numpy()]
 
 
 def emotions_by_target(feelings: pd.DataFrame) -> pd.DataFrame:
@@ -93,6 +101,6 @@ def emotions_by_target(feelings: pd.DataFrame) -> pd.DataFrame:
 def others_feelings(result: Result) -> pd.DataFrame:
     """Feelings that the posts ascribe to someone else, the commonest first."""
     feelings = result.tables["feelings"]
-    ascribed = feelings[(feelings["holder"] != AUTHOR) & (feelings["emotion"] != NEUTRAL)]
+    ascribed = _once(feelings[(feelings["holder"] != AUTHOR) & (feelings["emotion"] != NEUTRAL)])
     counts = ascribed.groupby(["holder", "emotion", "target"], dropna=False).size()
     return counts.sort_values(ascending=False, kind="stable").reset_index(name="clauses")

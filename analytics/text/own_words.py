@@ -28,6 +28,9 @@ _CREDIT = rf"(?i)(?:[(\[|\-–—] ?)?\b(?:via|vía|h/t|ht|cc):? ?(?:{_HANDLE}[:
 # ".@ada says" has Ada as its subject: the dot is there to stop it from being a reply.
 _ADDRESSEES = rf"^\s*(?:{_HANDLE}[,:]?(?:\s+|$))+(?:[-–—:] )?"
 _DOTTED_ADDRESSEES = rf"^\. ?{_HANDLE}[,:]?(?:\s+{_HANDLE}[,:]?)*\s+(?:[-–—:] )?([^\p{{Ll}}@\s&])"
+# In "@ada shut the bridge", too, the sentence is about her.
+_SUBJECT = rf"^{_HANDLE} (?:\pL{{3,}}ed|is|was|has|says|said) (?:@|the |an? )[^?]*$"
+_TAGGED_ON = rf"([.!?…]|https?://\S+|\s[-–—|])(?:\s+{_HANDLE},?)+\s*$"
 _NICK = r"^(?P<nick>[^\s:,]{2,40}) ?[:,](?:\s+|$)"
 _NOT_WORDS = rf"https?://\S*|{_HANDLE}|#[\pL\pN_]+|&\w+;|\b[RM]T\b"
 
@@ -47,7 +50,8 @@ def own_words(
     kept = pc.replace_with_mask(kept, borrows, _unborrowed(kept.filter(borrows), copies))
     kept = _without(kept, _CREDIT, _has(kept, r"(?i)(?:via|vía|h/t|ht|cc):? ?@"))
     kept = pc.replace_substring_regex(kept, _DOTTED_ADDRESSEES, r"\1", max_replacements=1)
-    kept = pc.replace_substring_regex(kept, _ADDRESSEES, "", max_replacements=1)
+    kept = _without(kept, _ADDRESSEES, pc.and_not(_has(kept, r"^\s*@"), _has(kept, _SUBJECT)))
+    kept = _without(kept, _TAGGED_ON, _has(kept, _TAGGED_ON), r"\1")
     if names is not None:
         kept = _without(kept, _NICK, _opens_with(kept, names))
     return pd.Series(pd.array(pc.utf8_trim_whitespace(kept), dtype="str"), index=texts.index)
@@ -89,8 +93,8 @@ def _has(texts: pa.Array, pattern: str) -> pa.Array:
     return pc.match_substring_regex(texts, pattern)
 
 
-def _without(texts: pa.Array, pattern: str, where: pa.Array) -> pa.Array:
+def _without(texts: pa.Array, pattern: str, where: pa.Array, left: str = " ") -> pa.Array:
     """Replacing is far slower than matching, so it is kept to the texts that need it."""
     return pc.replace_with_mask(
-        texts, where, pc.replace_substring_regex(texts.filter(where), pattern, " ")
+        texts, where, pc.replace_substring_regex(texts.filter(where), pattern, left)
     )

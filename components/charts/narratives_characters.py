@@ -19,6 +19,7 @@ KIND_NAMES = dict(
 )
 
 _MOST_TICKS = 6
+_GAP = " "
 # In pixels: a label's height, its width for each letter, and what the map's edges and legend take.
 _LABEL_HEIGHT, _LETTER_WIDTH, _EDGES = 17, 6.2, (110, 110)
 _LONGEST_LABEL = 20
@@ -45,14 +46,26 @@ def over_time(counts: pd.DataFrame, to_posts: Callable[[str], Change]) -> Chart:
         ],
     )
     names, labels = counts["name"].unique().tolist(), counts["label"].unique().tolist()
-    drawn = heatmap(cells[cells["posts"] > 0].set_index(["name", "label"]), names, labels)
+    # An empty column stands for each gap.
+    after_gap, columns = set(counts["label"][counts["after_gap"]]), []
+    for label in labels:
+        columns += [_GAP, label] if label in after_gap else [label]
+    drawn = heatmap(cells[cells["posts"] > 0].set_index(["name", "label"]), names, columns)
+    gaps = [at for at, label in enumerate(columns) if label == _GAP]
+    line = {"color": NEUTRAL, "width": 1, "dash": "dot"}
+    drawn["layout"]["shapes"] = [
+        {"type": "line", "x0": at, "x1": at, "yref": "paper", "y0": 0, "y1": 1, "line": line}
+        for at in gaps
+    ]
     drawn["data"][0]["colorscale"] = [[0, translucent(ACCENT, 0.1)], [1, translucent(ACCENT, 1)]]
     drawn["layout"]["yaxis"]["ticktext"] = [for_chart(name, 26) for name in names]
     across, step = drawn["layout"]["xaxis"], -(-len(labels) // _MOST_TICKS)
-    across |= {key: across[key][step // 2 :: step] for key in ("tickvals", "ticktext")}
+    ticks = [at for at, label in enumerate(columns) if label != _GAP][step // 2 :: step]
+    across |= {key: [across[key][at] for at in ticks] for key in ("tickvals", "ticktext")}
     return Chart(
         "Characters over time",
-        "Posts that mention each character, shaded against its own peak. Click to read them.",
+        "Posts that mention each character, shaded against its own peak. Click to read them."
+        + (" A dotted line is a time without posts." if gaps else ""),
         drawn,
         counts[["name", "label", "start", "posts"]],
         height_for(len(names), 160) - 30,

@@ -7,9 +7,11 @@ import pandas as pd
 
 from analytics.emotions.model import NEUTRAL as NO_EMOTION
 from analytics.emotions.shipped import EMOTIONS
+from analytics.findings import Finding
 from analytics.intervals import Z_95
 from analytics.narratives import arcs
 from analytics.narratives.comparison import Comparison
+from analytics.narratives.peoples import is_a_people
 from components.charts.chart import (
     Chart,
     Trace,
@@ -23,6 +25,7 @@ from components.charts.chart import (
 )
 from components.charts.emotion_colours import emotion_colour
 from components.charts.narratives_characters import open_character
+from components.charts.narratives_findings import difference_in_feeling
 from components.charts.palette import ACCENT, NEUTRAL
 from components.charts.wording import counted, day, percent
 from workspace.user_text import for_chart, for_page
@@ -56,7 +59,8 @@ def aimed(counts: pd.DataFrame) -> Chart:
     labels = [f"{for_page(name, 24)} ({total:,})" for name, total in totals.items()]
     return Chart(
         "What authors feel about each character",
-        "Shares of the clauses aimed at it, whose number is in brackets. Click a bar to read them.",
+        "Shares of the clauses aimed at it, whose number is in brackets. Copies count once. "
+        "Click a bar to read them.",
         figure(
             [bars(emotion) for emotion in EMOTIONS],
             barmode="stack",
@@ -69,7 +73,7 @@ def aimed(counts: pd.DataFrame) -> Chart:
 
 
 def compared(
-    found: Comparison, character: str, names: Sequence[str], colours: Sequence[str]
+    found: Comparison, character: str, names: Sequence[str], colours: Sequence[str], read: float
 ) -> Chart:
     def bars(side: int) -> Trace:
         rows = found.shares[found.shares["side"] == side]
@@ -90,82 +94,96 @@ def compared(
             ),
         }
 
-    if found.chance is None:
-        verdict = "There are too few to tell a difference from chance."
-    else:
-        verdict = f"Shuffled, they differ this much {percent(found.chance)} of the time."
-    differ = found.chance is not None and found.chance <= 0.05
+    difference = difference_in_feeling(found, character, read)
+    verdict = f"Shuffled, they differ this much {percent(found.chance)} of the time."
+    is_stated = difference.holds and not is_a_people(character)
     return Chart(
-        f"They feel differently about {character}"
-        if differ
-        else f"No clear difference on {character}",
-        f"Each author counts once; lines are 95% intervals. {verdict}",
+        difference.headline if is_stated else f"Two communities on {for_page(character, 50)}",
+        f"Each author counts once; lines are 95% intervals. {difference.missing or verdict}",
         figure([bars(0), bars(1)], yaxis=axis(tickformat=".0%", rangemode="tozero")),
         found.shares.assign(side=np.take(names, found.shares["side"])),
         280,
+        finding=difference if is_stated else None,
     )
 
 
 def arc(stages: pd.DataFrame, card: pd.Series, to_posts: Callable[[pd.Series], Change]) -> Chart:
     """One thread's rows of the `arcs` table, and its row of `cards`."""
-    reach = Z_95 * stages["error"].fillna(0)
-    traces = [
-        {
+    # An empty place stands for each gap, and each stretch between gaps is a line of its own.
+    stretch = stages["after_gap"].cumsum()
+    placed = stages.assign(x=stages["stage"] + stretch / 2)
+
+    def line(rows: pd.DataFrame) -> Trace:
+        reach = Z_95 * rows["error"].fillna(0)
+        return {
             "type": "scatter",
             "mode": "lines+markers",
             "name": "Mood",
-            "x": stages["stage"].tolist(),
-            "y": stages["mood"].round(3).tolist(),
+            "x": rows["x"].tolist(),
+            "y": rows["mood"].round(3).tolist(),
             "line": {"color": ACCENT, "width": 2.5},
-            "marker": {"size": 9},
-            "error_y": error_bars(stages["mood"], stages["mood"] - reach, stages["mood"] + reach),
+            "marker": {"size": 9, "color": ACCENT},
+            "error_y": error_bars(rows["mood"], rows["mood"] - reach, rows["mood"] + reach),
             **hover(
                 f"{day(row.start)} to {day(row.end)}\n"
                 f"{counted(row.posts, 'post')}, mood {row.mood:+.2f}"
-                for row in stages.itertuples()
+                for row in rows.itertuples()
             ),
-            **leads_to(to_posts(row) for _, row in stages.iterrows()),
+            **leads_to(to_posts(row) for _, row in rows.iterrows()),
         }
-    ]
+
+    traces = [line(rows) for _, rows in placed.groupby(stretch)]
     if pd.notna(card["shape"]):
         shape = arcs.template(card["shape"], len(stages))
-        fitted = np.polyval(np.polyfit(shape, stages["mood"], 1), shape)
-        traces.append(
+        placed["fitted"] = np.polyval(np.polyfit(shape, stages["mood"], 1), shape).round(3)
+        traces += [
             {
                 "type": "scatter",
                 "mode": "lines",
-                "name": card["shape"].capitalize(),
-                "x": stages["stage"].tolist(),
-                "y": fitted.round(3).tolist(),
+                "name": "Fitted",
+                "x": rows["x"].tolist(),
+                "y": rows["fitted"].tolist(),
                 "line": {"color": NEUTRAL, "dash": "dash", "shape": "spline"},
                 "hoverinfo": "skip",
             }
-        )
-    dates = [f"{start.day} {start:%b}<br>{start.year}" for start in stages["start"]]
+            for _, rows in placed.groupby(stretch)
+        ]
+    middles = stages["middle"]
+    is_hourly = middles.dt.date.duplicated().any() and middles.dt.time.nunique() > 1
+    dates = [f"{at.day} {at:%b}<br>{f'{at:%H:%M}' if is_hourly else at.year}" for at in middles]
+    found = _movement(card)
+    gaps = " The line breaks at long silences." if stretch.any() else ""
     return Chart(
-        f"The arc: {card['shape'] if pd.notna(card['shape']) else 'no plot shape'}",
-        f"Joy less unpleasant emotion, in equal stages, with 95% intervals. {_verdict(card)}",
+        found.headline if found and found.holds else "The mood, stage by stage",
+        "Joy less unpleasant emotion, with 95% intervals. Stages have equally many authors, and "
+        f"are dated by their middle post.{gaps} {_verdict(card, found)}",
         figure(
             traces,
             xaxis=axis(
-                tickvals=stages["stage"].tolist(), ticktext=dates, showgrid=False, zeroline=False
+                tickvals=placed["x"].tolist(), ticktext=dates, showgrid=False, zeroline=False
             ),
             yaxis=axis("Mood", zerolinecolor=NEUTRAL),
             showlegend=False,
         ),
         stages,
         250,
+        finding=found if found and found.holds else None,
     )
 
 
-def _verdict(card: pd.Series) -> str:
+def _movement(card: pd.Series) -> Finding | None:
     if pd.isna(card["nearest"]):
-        return f"A shape needs {arcs.FEWEST_STAGES * arcs.FEWEST_A_STAGE} posts, spread over time."
-    fit = f"fits at r = {card['fit']:.2f}"
-    luck = f"shuffled posts do as well {percent(card['chance'])} of the time"
-    if pd.notna(card["shape"]):
-        return f"The dashed shape {fit}; {luck}."
-    if card["fit"] < arcs.LEAST_FIT:
-        return f"The nearest, {card['nearest']}, only {fit}."
-    flaw = luck if card["chance"] > arcs.MOST_CHANCE else "the mood hardly moves"
-    return f"The nearest, {card['nearest']}, {fit}, but {flaw}."
+        return None
+    plot = arcs.Plot(*card[["nearest", "fit", "swing", "chance", "texts"]])
+    return plot.finding(read=card["english"])
+
+
+def _verdict(card: pd.Series, found: Finding | None) -> str:
+    if pd.isna(card["nearest"]):
+        return f"An arc needs {arcs.FEWEST_STAGES * arcs.FEWEST_A_STAGE} texts, spread over time."
+    if found is None:
+        return "It follows no simple course."
+    return found.missing or (
+        f"The dashed line (r = {card['fit']:.2f}) is the course that students of plots call "
+        f"“{card['shape']}”, whatever the events were."
+    )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from analytics.narratives.assertion import ASSERTED, DENIED, NEITHER
 from components.charts.chart import Chart, Trace, figure, hover, leads_to
 from components.charts.narratives_characters import open_character
 from components.charts.palette import ACCENT, HIGHLIGHT, NEUTRAL, translucent
@@ -12,7 +13,17 @@ from components.charts.wording import counted
 from workspace.user_text import for_chart
 
 MOST_DRAWN = 20
+STANCE_VERBS = {
+    ASSERTED: "assert it",
+    DENIED: "deny it",
+    NEITHER: "ask, wish, suppose or report it, or are unclear",
+}
 
+_TITLES = {
+    ASSERTED: "Who does what to whom",
+    DENIED: "What posts deny",
+    NEITHER: "What posts neither assert nor deny",
+}
 _VERB_ROOM = 0.3  # on each side of the middle, where subjects stand at -1 and objects at 1
 _ALONG = np.linspace(0, 1, 13)
 _EASED = _ALONG**2 * (3 - 2 * _ALONG)
@@ -25,11 +36,18 @@ def spoken(relations: pd.DataFrame) -> pd.DataFrame:
     return relations.assign(**parts)
 
 
+def called(relation: pd.DataFrame) -> str:
+    """Of the first row."""
+    return "{subject} → {verb} → {object}".format_map(spoken(relation).iloc[0])
+
+
 def open_relation(number: int) -> Mapping[str, object]:
     return {"relation": int(number), "posts_from": None}
 
 
-def relation_graph(relations: pd.DataFrame, characters: pd.Series, chosen: int) -> Chart:
+def relation_graph(
+    relations: pd.DataFrame, characters: pd.Series, chosen: int, stance: str = ASSERTED
+) -> Chart:
     """`relations` is from `distinct_relations`. Each verb has a row, so no labels collide."""
     data = relations.head(MOST_DRAWN)
     rows = spoken(data)
@@ -105,8 +123,8 @@ def relation_graph(relations: pd.DataFrame, characters: pd.Series, chosen: int) 
         verbs,
     ]
     return Chart(
-        "Who does what to whom",
-        "Numbers count different sentences, and dotted lines are negated. Click a verb to read.",
+        _TITLES[stance],
+        f"Numbers count the different sentences that {STANCE_VERBS[stance]}. Click a verb to read.",
         figure(
             traces,
             xaxis={"visible": False, "range": [-1.03, 1.03]},

@@ -4,11 +4,12 @@ import pandas as pd
 from dash import html
 
 from analytics.narratives import entity_map, story, tallies
-from components.cards import figures, finding
+from components.cards import figures
 from components.charts import narratives_characters as charts
+from components.charts import narratives_findings as findings
 from components.charts.chart import Chart
 from components.charts.narratives_characters import open_character
-from components.charts.wording import listed, percent
+from components.charts.wording import listed
 from components.controls import control
 from components.links import change_button
 from components.page import Children
@@ -17,13 +18,13 @@ from components.table import Column, Listing
 from components.terms import explained
 from components.view import View
 from pages.narratives.options import (
-    NO_CHARACTERS,
     Options,
     beside,
     built_on,
     character_choice,
     in_focus,
     listed_characters,
+    opening,
     page,
     pick_character,
     side_card,
@@ -32,7 +33,7 @@ from pages.narratives.options import (
 from workspace.user_text import for_page
 
 _MEANINGS = {
-    "character": "A person, organisation, place, account or role (such as the mayor) that the "
+    "Character": "A person, organisation, place, account or role (such as the mayor) that the "
     "posts name, under all its aliases."
 }
 _MOST_OVER_TIME = 12
@@ -53,20 +54,21 @@ def layout(view: View) -> list[Children]:
 
 @page.panel
 def leading_character(view: View) -> Children:
-    characters = listed_characters(view)
-    notes = " ".join(view.result(story.ANALYSIS, focused=False).notes)
-    if characters.empty:
-        is_all = view.option(Options, "kind") == "all"
-        return finding(NO_CHARACTERS if is_all else "No character of this kind is named.", notes)
-    first, *others = map(for_page, characters["name"].head(4))
-    share = percent(characters["posts"].iloc[0] / len((view.focus or view.dataset).posts))
+    result, characters = in_focus(view), listed_characters(view)
+    is_searched = findings.are_searched(characters, view.selection.words)
+    leaders, terms = characters[~is_searched], characters["name"][is_searched].head(4)
     where = " in this focus" if view.selection.focus else ""
-    rank = f" is named in {share} of posts{where}"
-    rank += f", the most of {len(characters):,} characters." if len(characters) > 1 else "."
-    then = f"Next come {listed(others)}. " if len(others) > 1 else ""
-    return finding(
-        [first[0].upper() + first[1:], *explained(rank, _MEANINGS)],
-        f"{then}Names are found by a small model and merged by rule, so some are wrong. {notes}",
+    others = [for_page(name) for name in leaders["name"].iloc[1:4]]
+    how = [
+        f"Left out as hashtags or search terms: {listed([*map(for_page, terms)])}."
+        * bool(len(terms)),
+        "Characters are found by a small model and merged by rule, so some are wrong.",
+        *view.result(story.ANALYSIS, focused=False).notes,
+    ]
+    return opening(
+        findings.leading_character(result, leaders, where),
+        f"Next come {listed(others)}." if len(others) > 1 else None,
+        explained(" ".join(how).strip(), _MEANINGS),
     )
 
 
@@ -108,7 +110,7 @@ def character_table(view: View) -> Listing | None:
         columns=[
             Column("name", "Name", width=2.4),
             Column("kind", "Kind", width=1.6),
-            Column("posts", "Posts", ",d"),
+            Column("texts", "Texts", ",d", "Different texts: copies and reposts count once."),
         ],
         sets="character",
         must_show=[view.option(Options, "character")],
@@ -144,7 +146,7 @@ def character_card(view: View) -> Children:
     numbers = [
         ("Kind", row["kind"].capitalize()),
         ("Posts", f"{row['posts']:,}"),
-        ("Mentions", f"{row['mentions']:,}"),
+        ("Different texts", f"{row['texts']:,}"),
     ]
     parts = [
         figures(numbers),

@@ -10,10 +10,12 @@ from analytics.dataset import positions
 from analytics.emotions.model import NEUTRAL
 from analytics.narratives import story, tallies
 from analytics.narratives.comparison import compare
+from analytics.narratives.peoples import is_a_people
 from components.cards import finding
 from components.charts import narratives_feelings as charts
+from components.charts import narratives_findings as findings
 from components.charts.chart import Chart
-from components.charts.wording import counted, percent
+from components.charts.wording import counted
 from components.controls import dropdown
 from components.links import change_button
 from components.page import Children
@@ -25,6 +27,7 @@ from pages.narratives.options import (
     beside,
     character_choice,
     in_focus,
+    opening,
     page,
     quotations,
     side_card,
@@ -61,18 +64,24 @@ def layout(view: View) -> list[Children]:
 
 
 @once_a_draw
+def _feelings(view: View) -> pd.DataFrame:
+    return tallies.authors_feelings(in_focus(view))
+
+
+@once_a_draw
 def _counts(view: View) -> pd.DataFrame:
-    return tallies.emotions_by_target(tallies.authors_feelings(in_focus(view)))
+    return tallies.emotions_by_target(_feelings(view))
 
 
 @once_a_draw
 def _character(view: View) -> str:
-    """The one that the address names, or else whoever draws the most feeling, places last."""
+    """The one that the address names, or else whoever draws the most feeling. Places, peoples and
+    search terms come last."""
     if chosen := view.option(Options, "character"):
         return chosen
     characters, targets = in_focus(view).tables["characters"], _counts(view).index[:_MOST_DRAWN]
-    places = set(characters["name"][characters["kind"] == "place"].tolist())
-    return min(targets, key=lambda name: name in places, default="")
+    last = set(characters["name"][(characters["kind"] == "place") | characters["search_term"]])
+    return min(targets, key=lambda name: name in last or is_a_people(name), default="")
 
 
 @once_a_draw
@@ -96,17 +105,16 @@ def _camps(view: View) -> Camps | None:
 
 @page.panel
 def strongest_feeling(view: View) -> Children:
-    counts, name = _counts(view), _character(view)
+    result, name = in_focus(view), _character(view)
     how = (
-        "Each clause is tagged by itself, and its emotion goes to the character that it is about. "
-        "These are readings by rule; sarcasm and quotation defeat them."
+        "Each clause is tagged by itself, and its emotion goes to the character that it is about, "
+        "which may be its cause or its sufferer. These are readings by rule; sarcasm defeats them. "
+        f"{findings.english_note(result)}"
     )
-    if name not in counts.index or not counts.loc[name].drop(NEUTRAL).any():
-        return finding(f"No feeling is aimed at {for_page(name) or 'any character'}.", how)
-    row = counts.loc[name]
-    emotion = row.drop(NEUTRAL).idxmax()
-    share = f"{percent(row[emotion] / row.sum())} of {counted(row.sum(), 'clause')}"
-    return finding(f"The main feeling about {for_page(name)} is {emotion}, in {share}.", how)
+    clauses = _feelings(view)[_feelings(view)["target"] == name]
+    if is_a_people(name):
+        return finding(f"{counted(len(clauses), 'clause')} with {for_page(name)} in them.", how)
+    return opening(findings.main_feeling(result, clauses, name), None, how)
 
 
 @page.panel
@@ -151,6 +159,7 @@ def two_communities(view: View) -> Chart | None:
         _character(view),
         [camps.partition.name(each) for each in camps.pair],
         [camps.partition.colour(each) for each in camps.pair],
+        findings.english_share(view.result(story.ANALYSIS, focused=False)),
     )
 
 
@@ -188,7 +197,7 @@ def feeling_clauses(view: View) -> Children:
         view.option(Options, "emotion"),
         view.option(Options, "side"),
     )
-    rows, whose = tallies.authors_feelings(result), None
+    rows, whose = _feelings(view), None
     if side and (camps := _camps(view)) and side <= len(camps.pair):
         community = camps.pair[side - 1]
         rows = camps.clauses[camps.clauses["community"] == community]

@@ -10,9 +10,10 @@ from pydantic import Field
 
 from analytics.analysis import Analysis, Result
 from analytics.dataset import Dataset, positions
+from analytics.findings import Finding
 from analytics.narratives import story, tallies
 from analytics.params import Params
-from components.cards import card, folded
+from components.cards import card, folded, headline
 from components.controls import control, dropdown
 from components.links import close_button
 from components.page import Children, Page
@@ -21,8 +22,6 @@ from components.posts import paged_posts
 from components.view import Change, View
 
 page = Page("/narratives", "Narratives", order=75, needs=("text",))
-
-NO_CHARACTERS = "No character is named in these posts."
 
 _MOST_OFFERED = 300
 
@@ -35,6 +34,11 @@ class Options(Params):
     )
     among: tallies.Among = Field(
         "named", title="Relations", description="Which to list. Only All has pronouns, be and have."
+    )
+    stance: Literal["asserted", "denied", "neither"] = Field(
+        "asserted",
+        title="The author",
+        description="Neither is for questions, wishes, conditions, reports and unclear sentences.",
     )
     relation: int = Field(0, ge=0, description="The relation whose sentences are open.")
     emotion: str = Field("", max_length=20, description="The emotion whose clauses are open.")
@@ -76,6 +80,11 @@ def listed_characters(view: View) -> pd.DataFrame:
 
 def pick_character(name: str) -> Change:
     return pick(story.ANALYSIS, "mentions", "name", name, f"Mentions of {name}")
+
+
+def opening(found: Finding, detail: Children, how: Children) -> list[Children]:
+    """A tab's headline, and `how` it was read, which stays when there is no finding."""
+    return [headline(found, detail), html.P(how, className="soft narratives-how")]
 
 
 def toolbar(view: View, *controls: Children) -> html.Div:

@@ -4,7 +4,9 @@ import pandas as pd
 from dash import html
 
 from analytics.narratives import story, tallies
+from analytics.narratives.assertion import NEITHER
 from components.cards import finding
+from components.charts import narratives_findings as findings
 from components.charts import narratives_relations as charts
 from components.charts.chart import Chart
 from components.charts.wording import counted
@@ -20,20 +22,26 @@ from pages.narratives.options import (
     beside,
     character_choice,
     in_focus,
+    opening,
     page,
     quotations,
     side_card,
     toolbar,
 )
-from workspace.user_text import for_page
 
 _AMONG = {"named": "With a character", "characters": "Between characters", "all": "All"}
+_STANCES = {"asserted": "Asserts", "denied": "Denies", "neither": "Neither"}
 
 
 def layout(view: View) -> list[Children]:
     return [
         leading_relation.slot("bare"),
-        toolbar(view, character_choice.slot("quiet"), control(view, Options, "among", _AMONG)),
+        toolbar(
+            view,
+            character_choice.slot("quiet"),
+            control(view, Options, "among", _AMONG),
+            control(view, Options, "stance", _STANCES),
+        ),
         beside(
             [relation_graph.slot("quiet"), relation_table.slot("quiet")],
             [relation_sentences.slot("quiet")],
@@ -43,8 +51,8 @@ def layout(view: View) -> list[Children]:
 
 @once_a_draw
 def _relations(view: View) -> pd.DataFrame:
-    among, character = (view.option(Options, name) for name in ("among", "character"))
-    return tallies.distinct_relations(in_focus(view), among, character)
+    choices = (view.option(Options, name) for name in ("among", "character", "stance"))
+    return tallies.distinct_relations(in_focus(view), *choices)
 
 
 def _opened(view: View, relations: pd.DataFrame) -> pd.DataFrame:
@@ -53,22 +61,16 @@ def _opened(view: View, relations: pd.DataFrame) -> pd.DataFrame:
     return chosen if len(chosen) else relations.head(1)
 
 
-def _called(relation: pd.DataFrame) -> str:
-    return "{subject} → {verb} → {object}".format_map(charts.spoken(relation).iloc[0])
-
-
 @page.panel
 def leading_relation(view: View) -> Children:
-    relations = _relations(view)
-    if relations.empty:
-        return finding("No relation fits these choices.", "Try all relations, or any character.")
-    sentences = counted(relations["sentences"].iloc[0], "different sentence")
-    return finding(
-        f"“{for_page(_called(relations.head(1)))}” is said most, in {sentences}.",
-        f"{counted(len(relations), 'relation')}, {relations['negated'].sum():,} of them negated. "
-        "Passives are turned round, so the subject is whoever acts. Questions and wishes count as "
-        "statements.",
+    result, relations, stance = in_focus(view), _relations(view), view.option(Options, "stance")
+    how = (
+        "Passives are turned round, so the subject is whoever acts. Questions, wishes, conditions "
+        f"and reported claims are neither asserted nor denied. {findings.english_note(result)}"
     )
+    if stance == NEITHER:
+        return finding(f"{counted(len(relations), 'relation')}, neither asserted nor denied.", how)
+    return opening(findings.leading_relation(result, relations), None, how)
 
 
 @page.chart
@@ -77,7 +79,8 @@ def relation_graph(view: View) -> Chart | None:
     if relations.empty:
         return None
     names = view.result(story.ANALYSIS, focused=False).tables["characters"]["name"]
-    return charts.relation_graph(relations, names, _opened(view, relations)["relation"].iloc[0])
+    opened = _opened(view, relations)["relation"].iloc[0]
+    return charts.relation_graph(relations, names, opened, view.option(Options, "stance"))
 
 
 @page.table
@@ -85,13 +88,11 @@ def relation_table(view: View) -> Listing | None:
     relations = _relations(view)
     if relations.empty:
         return None
-    negated = relations["negated"].map({True: "not", False: ""})
     return Listing(
         title="Relations",
-        data=relations.assign(negation=negated, id=relations["relation"].astype("str")),
+        data=charts.spoken(relations).assign(id=relations["relation"].astype("str")),
         columns=[
             Column("subject", "Subject", width=2),
-            Column("negation", "Negated"),
             Column("verb", "Verb", width=1.5),
             Column("object", "Object", width=2),
             Column("sentences", "Sentences", ",d", "Different sentences that say it."),
@@ -108,17 +109,19 @@ def relation_sentences(view: View) -> Children:
     if opened.empty:
         return None
     number, rows = opened["relation"].iloc[0], in_focus(view).tables["relations"]
-    rows = rows[rows["relation"] == number]
+    rows, stance = rows[rows["relation"] == number], view.option(Options, "stance")
+    rows = rows[rows["asserted"] == stance]
     different = rows.drop_duplicates("saying")
-    posts = pick(story.ANALYSIS, "relations", "relation", number, _called(opened))
+    claim = rows["claim"].iloc[0]
+    posts = pick(story.ANALYSIS, "relations", "claim", claim, charts.called(opened))
     buttons = [
         change_button("Focus on them", posts, "button"),
         change_button("Read them whole", read(posts), "button"),
     ]
     posts_saying = counted(rows["id"].nunique(), "post")
     parts = [
-        html.P(f"Said in {posts_saying}. Repeats are shown once.", className="caption"),
+        html.P(f"In {posts_saying}. Repeats are shown once.", className="caption"),
         quotations(view, different["id"], different["sentence"]),
         html.Div(buttons, className="narratives-buttons"),
     ]
-    return side_card(_called(opened), parts)
+    return side_card(charts.called(opened), parts)

@@ -1,16 +1,20 @@
 """The last tab: a narrative card for each topic thread."""
 
+from collections.abc import Hashable, Mapping
+from typing import Any
+
 import pandas as pd
 from dash import html
 
 from analytics.analysis import Result
 from analytics.narratives import cards, story
-from analytics.narratives.casting import PARTS
+from analytics.narratives.casting import DOING, PARTS
 from analytics.topics import timeline
 from components.cards import finding
 from components.charts import narratives_feelings as charts
+from components.charts import narratives_findings as findings
 from components.charts.chart import Chart
-from components.charts.wording import counted, listed
+from components.charts.wording import counted, listed, percent
 from components.links import change_button
 from components.page import Children
 from components.picks import pick
@@ -19,13 +23,17 @@ from components.table import Column, Listing
 from components.terms import explained, term
 from components.topic_card import THREAD, current_threads, pick_thread
 from components.view import View
-from pages.narratives.options import Options, beside, built_on, page, quotations, side_card
+from pages.narratives.options import Options, beside, built_on, opening, page, quotations, side_card
 from workspace.user_text import for_page
 
-_MEANINGS = {
-    "hero": "It is said to help, or it is joyfully praised.",
-    "villain": "It is said to do harm, is denounced, or draws anger or disgust.",
-    "victim": "It is said to be harmed, or to suffer.",
+# Each part's heading, and what it means.
+_PARTS = {
+    "hero": ("Praised", "Posts say that it helps, or commend it with joy: a story's hero."),
+    "villain": (
+        "Blamed",
+        "Posts say that it does harm, denounce it, or aim anger at it: a story's villain.",
+    ),
+    "victim": ("Said to be harmed", "Posts say that it is harmed or suffers: a story's victim."),
 }
 _MOST_IN_A_PART = 4
 _MOST_CALLS = 4
@@ -58,10 +66,12 @@ def _cards(view: View) -> pd.DataFrame:
 
 
 def _opened(view: View) -> pd.Series | None:
-    """The card that the address names, or else the first that has a cast."""
+    """The card that the address names, or else the first with a cast or an arc."""
     found = _cards(view)
     named = found[found["thread"] == view.option(Options, "thread")]
-    choices = pd.concat([named, found.dropna(subset=PARTS, how="all"), found])
+    choices = pd.concat(
+        [named, found.dropna(subset=PARTS, how="all"), found.dropna(subset="arc"), found]
+    )
     return choices.iloc[0] if len(choices) else None
 
 
@@ -74,31 +84,38 @@ def _rows(view: View, table: str, card: pd.Series) -> pd.DataFrame:
 def story_finding(view: View) -> Children:
     if (card := _opened(view)) is None:
         return finding("No post in this focus belongs to a topic.")
-    parts = [f"{for_page(card[part])} as {part}" for part in PARTS if pd.notna(card[part])]
-    casts = f"casts {listed(parts)}" if parts else "casts no hero, villain or victim"
     whole = " A card reads its whole thread, whatever the focus." if view.selection.focus else ""
+    english = f" It reads the {percent(card['english'])} in English." if card["english"] < 1 else ""
     how = (
         "Each topic thread is read as a story. These are readings by rule, of how people write "
-        f"and not of what is true, so check them against the evidence.{whole}"
+        f"and not of what is true, so check them against the evidence.{whole}{english}"
     )
-    return finding(f"“{for_page(card['name'])}” {casts}.", explained(how, {"thread": THREAD}))
+    found = findings.leading_part(_rows(view, "cast", card), card)
+    return opening(found, None, explained(how, {"thread": THREAD}))
 
 
 @page.table
 def story_table(view: View) -> Listing:
     found = _cards(view)
+    moves = found["arc"].str.removeprefix("the mood ")
     return Listing(
         title="Threads",
-        data=found.assign(id=found["thread"].astype("str"), shape=found["shape"].fillna("none")),
+        data=found.assign(id=found["thread"].astype("str"), arc=moves.fillna("")),
         columns=[
             Column("name", "Name", width=2.6),
-            Column("shape", "Plot", width=1.7),
+            Column("arc", "Mood", width=1.7),
             Column("posts", "Posts", ",d"),
         ],
         sets="thread",
         also={"casting": None, "posts_from": None},
         height=250,
     )
+
+
+def _extent(part: Mapping[Hashable, Any]) -> str:
+    if part["authors"] > 1:
+        return counted(part["authors"], "author")
+    return counted(part["sentences"], "sentence")
 
 
 def _shown_part(view: View, cast: pd.DataFrame) -> pd.Series:
@@ -119,14 +136,14 @@ def story_cast(view: View) -> Children:
                     change_button(
                         for_page(row["name"], 40), {"casting": row["casting"], "posts_from": None}
                     ),
-                    html.Span(counted(row["sentences"], "sentence"), className="soft"),
+                    html.Span(_extent(row), className="soft"),
                 ],
                 className="chosen" if row["casting"] == _shown_part(view, cast)["casting"] else "",
             )
             for row in cast[cast["part"] == part].head(_MOST_IN_A_PART).to_dict("records")
         ]
-        body = html.Ul(items) if items else html.P("None", className="soft")
-        return html.Div([html.H3(term(part.capitalize(), _MEANINGS[part])), body], className=part)
+        body = html.Ul(items) if items else html.P("Nobody stands out", className="soft")
+        return html.Div([html.H3(term(*_PARTS[part])), body], className=part)
 
     posts = pick_thread(current_threads(view), int(card["thread"]))
     buttons = [
@@ -146,11 +163,18 @@ def story_evidence(view: View) -> Children:
     reasons = rows["reason"].value_counts()
     why = listed([f"{reason} ({count:,})" for reason, count in reasons.items()])
     against = listed(
-        [f"{other} ({part[other]:,})" for other in PARTS if other != part["part"] and part[other]]
+        [
+            f"{DOING[other].format('it')} ({part[other]:,})"
+            for other in PARTS
+            if other != part["part"] and part[other]
+        ]
     )
-    caption = f"It {why}." + (f" Other sentences make it a {against}." if against else "")
+    caption = (
+        f"In these sentences it {why}. The thread's usual rate would give {part['expected']:g}."
+    )
+    caption += f" Others {against}." if against else ""
     body = [html.P(caption, className="caption"), quotations(view, rows["id"], rows["sentence"])]
-    return side_card(f"{part['name']} as {part['part']}", body)
+    return side_card(f"Posts that {DOING[part['part']].format(part['name'])}", body)
 
 
 @page.chart

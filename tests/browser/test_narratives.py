@@ -10,7 +10,7 @@ def town():
 
 
 def test_a_character_shows_its_aliases_and_becomes_the_selection(dashboard, town):
-    leader = town["characters"].iloc[0]
+    leader = town["characters"].query("not search_term").iloc[0]
     dashboard.open("/narratives")
     expect(dashboard.panel("leading_character")).to_contain_text(leader["name"])
     dashboard.panel("character_table").get_by_text(leader["name"], exact=True).click()
@@ -21,13 +21,14 @@ def test_a_character_shows_its_aliases_and_becomes_the_selection(dashboard, town
     expect(
         dashboard.page.get_by_role("button", name=f"Read {leader['posts']} posts")
     ).to_be_visible()
-    expect(dashboard.panel("leading_character")).to_contain_text("100% of posts in this focus")
+    expect(dashboard.panel("leading_character")).to_contain_text("in this focus (100%)")
 
 
 def test_a_verb_of_the_graph_leads_to_its_sentences(dashboard, town):
     dashboard.open("/narratives", tab="relations", character="Mayor Quenby")
     dashboard.click_mark("relation_graph", ".scatterlayer .trace:last-child .point", 3)
-    stated = town["relations"].query(f"relation == {dashboard.query['relation']}").iloc[0]
+    asserted = town["relations"].query("asserted == 'asserted'")
+    stated = asserted.query(f"relation == {dashboard.query['relation']}").iloc[0]
     assert "Mayor Quenby" in (stated["subject"], stated["object"])
     expect(dashboard.panel("relation_sentences")).to_contain_text(stated["sentence"])
 
@@ -45,12 +46,12 @@ def test_two_communities_are_compared_on_one_character(dashboard):
 
 def test_a_card_says_that_it_is_by_rule_and_opens_each_parts_evidence(dashboard):
     tables = analyse("narrative-cards", "demo:town").tables
-    part = tables["cast"].groupby("thread").nth(1).iloc[0]
+    part = tables["cast"].query("part == 'villain'").iloc[-1]
     dashboard.open("/narratives", tab="stories", thread=part["thread"])
     expect(dashboard.panel("story_finding")).to_contain_text("readings by rule")
     dashboard.panel("story_cast").get_by_role("button", name=part["name"], exact=True).click()
     evidence = dashboard.panel("story_evidence")
-    expect(evidence).to_contain_text(f"{part['name']} as {part['part']}")
+    expect(evidence).to_contain_text(f"Posts that blame {part['name']}")
     first = tables["evidence"].query(f"casting == {part['casting']}").iloc[0]
     expect(evidence).to_contain_text(first["sentence"])
 

@@ -1,61 +1,117 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import fisher_exact
 
-from analytics.narratives import arcs, casting
+from analytics.dataset import Dataset
+from analytics.narratives import cards, casting
+from analytics.narratives.peoples import is_a_people
+from components.charts.narratives_findings import leading_part
 from tests.analytics.narratives.telling import rows, told
 from tests.builders import analyse
 
-STAGE = np.repeat(np.arange(7), 20)
+STAGE = np.repeat(np.arange(7), 30)
 DRAWN_BY_HAND = {
-    "rags to riches": [-3, -2, -1, 0, 1, 2, 3],
-    "tragedy": [3, 3, 2, 0, -1, -3, -3],
-    "rebirth": [3, 1, -2, -3, -2, 1, 3],
-    "Icarus": [-3, 0, 2, 3, 2, 0, -3],
-    "Cinderella": [-3, 0, 3, 0, -3, 0, 3],
-    "Oedipus": [3, 0, -3, 0, 3, 0, -3],
+    "the mood rises": [-3, -2, -1, 0, 1, 2, 3],
+    "the mood falls": [3, 3, 2, 0, -1, -3, -3],
+    "the mood falls, then rises": [3, 1, -2, -3, -2, 1, 3],
+    "the mood rises, then falls": [-3, 0, 2, 3, 2, 0, -3],
+    "the mood rises, falls and rises again": [-3, 0, 3, 0, -3, 0, 3],
+    "the mood falls, rises and falls again": [3, 0, -3, 0, 3, 0, -3],
 }
+PLACES = [
+    f"{kind} {spot}"
+    for kind in ("old", "new", "small", "big", "red", "quiet", "busy", "empty")
+    for spot in ("market", "harbour", "school", "park", "library")
+]
 
 
-@pytest.mark.parametrize("shape", DRAWN_BY_HAND)
-def test_each_plot_shape_is_found_through_noise(shape):
-    random = np.random.default_rng(1)
-    moods = np.take(DRAWN_BY_HAND[shape], STAGE) / 8 + random.normal(0, 0.3, len(STAGE))
-    assert arcs.nearest_plot(moods, STAGE, random).shape == shape
+def arc_of(moods, voices=None, hours=None):
+    count = np.arange(len(moods))
+    times = pd.Timestamp("2024-01-01") + pd.to_timedelta(count if hours is None else hours, "h")
+    voices = count if voices is None else voices
+    posts = {"thread": 1, "english": True, "wording": count, "voice": voices, "mood": moods}
+    stages, plots = cards.thread_arcs(pd.DataFrame(posts).assign(time=times))
+    return stages, plots.iloc[0]
 
 
-def test_noise_seldom_gets_a_shape_and_a_flat_or_short_arc_never():
-    random = np.random.default_rng(2)
-    plots = [
-        arcs.nearest_plot(random.normal(0, 0.5, len(STAGE)), STAGE, random) for _ in range(200)
-    ]
-    assert np.mean([plot.shape is not None for plot in plots]) <= 0.08
-    assert arcs.nearest_plot(STAGE / 1000, STAGE, random).shape is None
-    assert arcs.nearest_plot(STAGE[:60] / 2, STAGE[:60], random).nearest is None
+@pytest.mark.parametrize("movement", DRAWN_BY_HAND)
+def test_each_movement_is_found_through_noise(movement):
+    course = np.interp(np.linspace(0, 6, len(STAGE)), range(7), DRAWN_BY_HAND[movement])
+    moods = course / 8 + np.random.default_rng(1).normal(0, 0.3, len(STAGE))
+    assert arc_of(moods)[1]["arc"] == movement
 
 
-def test_posts_of_one_moment_stay_in_one_stage():
-    times = pd.Series(pd.to_datetime(["2024-01-01"] * 20 + ["2024-01-02"] * 10))
-    assert arcs.stages(times).tolist() == [0] * 20 + [1] * 10
+def test_a_flat_or_short_arc_has_no_shape():
+    assert pd.isna(arc_of(STAGE / 1000)[1]["shape"])
+    assert pd.isna(arc_of(np.linspace(-1, 1, 24))[1]["nearest"])
 
 
-def test_parts_are_cast_from_deeds_that_are_not_denied():
-    tables = told(
-        *("Alice rescued the children.", "The dog was saved by Alice."),
-        *("Bob robbed Carol.", "Carol was cheated by Bob."),
-        *("Kevin did not attack the school.", "Kevin never harmed the dog."),
-        *("Sarah helped the team.", "Sarah helped the town.", "Sarah ruined the game."),
-        "Sarah destroyed the bridge.",
-    )
-    evidence = casting.find_evidence(
-        tables["characters"], tables["relations"], tables["feelings"][:0]
-    )
-    cast = casting.cast_parts(evidence.assign(thread=1))
-    assert rows(cast, "name", "part", "sentences") == [
-        ("Alice", "hero", 2),
-        ("Bob", "villain", 2),
-        ("Carol", "victim", 2),
-    ]
+def test_one_authors_outburst_is_no_fall_of_the_mood():
+    moods = np.random.default_rng(1).normal(0, 0.2, 200) - (np.arange(200) >= 120)
+    assert arc_of(moods)[1]["nearest"] == "tragedy"
+    stages, plot = arc_of(moods, voices=np.minimum(np.arange(200), 120))
+    assert pd.isna(plot["shape"])
+    assert stages["mood"].min() > -0.3
+
+
+def test_posts_of_one_moment_stay_in_one_stage_and_a_silence_is_a_gap():
+    stages, _ = arc_of(np.zeros(30), hours=[0] * 20 + [900] * 10)
+    assert rows(stages, "posts", "after_gap") == [(20, False), (10, True)]
+
+
+def cast_of(texts, authors=None):
+    """In one thread, beside 40 authors who only see Carol."""
+    texts = [*texts, *(f"Carol visited the {place}." for place in PLACES)]
+    ids = [f"{at:04}" for at in range(len(texts))]
+    authors = [*(authors or []), *ids[len(authors or []) :]]
+    dataset = Dataset.build(posts=pd.DataFrame({"id": ids, "author": authors, "text": texts}))
+    read = analyse("narratives", dataset)
+    posts = read.tables["posts"].assign(thread=1, author=dataset.posts["author"])
+    return cards.thread_parts(read, posts)[0]
+
+
+def wrecking(who="Bob", verb="destroyed"):
+    return [f"{who} {verb} the {place}." for place in PLACES[:8]]
+
+
+def test_a_part_is_tested_against_the_threads_other_characters():
+    cast = cast_of(wrecking())
+    assert rows(cast, "name", "part", "posts", "authors") == [("Bob", "villain", 8, 8)]
+    exact = fisher_exact([[8, 0], [0, 40]], alternative="greater").pvalue
+    # Two characters could have been blamed, and there are two ways to stand out.
+    assert cast["chance"].iloc[0] == pytest.approx(2 * 2 * exact, rel=1e-6, abs=0)
+    card = pd.Series({"name": "Wreckage"})
+    assert leading_part(cast, card).headline == "In “Wreckage”, 8 posts by 8 authors blame Bob."
+
+
+@pytest.mark.parametrize(
+    ("texts", "authors"),
+    [
+        (wrecking(), ["troll"] * 8),
+        ([f"RT @u{at}: Bob destroyed the park." for at in range(30)], None),
+        (wrecking(verb="never destroyed"), None),
+        (wrecking(verb="might destroy"), None),
+        ([f"@bob They destroyed the {place}, the idiots." for place in PLACES[:8]], None),
+        ([f"Wow “@wire: Bob destroyed the {place}.”" for place in PLACES[:8]], None),
+    ],
+    ids=["one author", "copies", "denied", "supposed", "addressed", "quoted"],
+)
+def test_what_gives_no_part(texts, authors):
+    assert cast_of(texts, authors).empty
+
+
+def test_sentences_count_where_there_is_one_author():
+    assert rows(cast_of(wrecking(), ["me"] * 48), "name", "sentences") == [("Bob", 8)]
+
+
+def test_a_people_is_never_cast_in_a_headline():
+    cast = cast_of(wrecking("Russia"))
+    assert rows(cast, "name", "people") == [("Russia", True)]
+    card = pd.Series({"name": "Wreckage", "texts": 48, "english": 1.0})
+    assert "Russia" not in leading_part(cast, card).headline
+    assert all(map(is_a_people, ["Muslims", "U.S.", "North Korea", "Israelis", "black people"]))
+    assert not any(map(is_a_people, ["Michael Brown", "White House", "police", "users"]))
 
 
 def test_manners_make_no_hero_and_abuse_makes_a_villain_unless_denied():
@@ -80,8 +136,10 @@ def test_anger_makes_a_villain_of_who_acts_and_not_of_who_is_merely_named():
     feelings = tables["feelings"].assign(emotion="anger", probability=0.9)
     assert set(feelings["target"]) == {"nurses", "Bob"}
     evidence = casting.find_evidence(tables["characters"], tables["relations"], feelings)
-    twice = pd.concat([evidence, evidence]).assign(thread=1)
-    assert rows(casting.cast_parts(twice), "name", "part") == [("Bob", "villain")]
+    assert rows(evidence, "name", "reason") == [
+        ("nurses", casting.IN_PASSING),
+        ("Bob", "draws anger"),
+    ]
 
 
 def test_calls_to_action_are_orders_pleas_and_duties():

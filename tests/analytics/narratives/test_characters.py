@@ -3,6 +3,7 @@ import pytest
 
 from analytics.errors import InputError
 from analytics.narratives.aliases import Spelling, merge
+from components.charts import narratives_findings as findings
 from tests.analytics.narratives.telling import posts, rows, told
 from tests.builders import analyse
 
@@ -72,10 +73,7 @@ def test_a_handle_takes_its_accounts_name_unless_it_only_opens_a_reply():
     tables = told(
         "@gaz lovely weather", "RT @gaz: hello", "I blame @gaz", "@gaz you lied", accounts=accounts
     )
-    assert rows(tables["mentions"], "id", "name") == [
-        ("0002", "Gary Mudlow"),
-        ("0003", "Gary Mudlow"),
-    ]
+    assert rows(tables["mentions"], "id", "name") == [("0002", "Gary Mudlow")]
 
 
 def test_a_pseudonym_is_one_account_with_or_without_its_sign():
@@ -89,6 +87,24 @@ def test_roles_can_be_left_out_and_a_hashtag_alone_is_nobody():
     assert set(told(text)["characters"]["name"]) == {"nurses", "Alice"}
     assert set(told(text, roles=False)["characters"]["name"]) == {"Alice"}
     assert set(told(text, ignore="alice")["characters"]["name"]) == {"nurses"}
+
+
+def test_only_english_posts_are_read_and_counted():
+    mixed = analyse(
+        "narratives", posts(["Oder hat Merkel das gestern nicht gesagt?", "The dog bit Alice."])
+    )
+    assert mixed.tables["characters"]["name"].tolist() == ["Alice"]
+    assert mixed.summary["english_posts"] == 1
+    assert mixed.notes == ("Only posts in English are read: 1 of 2.",)
+
+
+def test_neither_a_search_term_nor_a_much_copied_post_leads():
+    texts = [f"We met Alice on day {day} in Leeds." for day in range(22)]
+    texts += [f"It rained on day {day} in Leeds." for day in range(30)]
+    result = analyse("characters", posts([*texts, *["RT @x: We met Bob in Leeds."] * 90]))
+    found = findings.leading_character(result, findings.leading_characters(result))
+    assert found.headline == "The most named is Alice, in 22 different texts (42%)."
+    assert "Alice" not in set(findings.leading_characters(result, ["alice"])["name"])
 
 
 def test_text_in_another_language_is_flagged():

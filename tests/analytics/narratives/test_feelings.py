@@ -63,7 +63,7 @@ def test_an_author_counts_once_however_much_they_post():
         (1, "fear", 0.5, 1),
         (1, "joy", 0.5, 1),
     ]
-    assert (found.distance, found.chance) == (0.5, None)
+    assert (found.distance, found.chance) == (0.5, 1)
 
 
 def test_the_chance_of_a_difference_is_that_of_the_exact_test():

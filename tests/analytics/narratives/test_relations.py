@@ -50,6 +50,39 @@ def test_who_does_what_to_whom(relations, sentence):
     assert rows(found, "subject", "verb", "object", "negated") == STATED[sentence]
 
 
+STANCES = {
+    "The mayor closed the bridge.": "asserted",
+    "I think the mayor closed the bridge.": "asserted",
+    "I can't swim, but the mayor closed the bridge.": "asserted",
+    "The mayor managed to close the bridge.": "asserted",
+    "The mayor did not close the bridge.": "denied",
+    "The mayor cannot close the bridge.": "denied",
+    "The mayor refused to close the bridge.": "denied",
+    "Has the mayor closed the bridge?": "neither",
+    "I hope the mayor closes the bridge.": "neither",
+    "The mayor wants to close the bridge.": "neither",
+    "If the mayor closes the bridge, we walk.": "neither",
+    "The mayor should close the bridge.": "neither",
+    "The mayor should not close the bridge.": "neither",
+    "I don't think the mayor closed the bridge.": "neither",
+    "The idea that the mayor closed the bridge is absurd.": "neither",
+    "Bob claims that the mayor closed the bridge.": "neither",
+    "The mayor closed the bridge, police say.": "neither",
+    "The mayor reportedly closed the bridge.": "neither",
+    "A sign read “the mayor closed the bridge”.": "neither",
+}
+
+
+@pytest.fixture(scope="module")
+def closings():
+    return told(*STANCES)["relations"].query("verb == 'close'")
+
+
+@pytest.mark.parametrize("sentence", STANCES)
+def test_whether_the_author_asserts_it(closings, sentence):
+    assert closings["asserted"][closings["sentence"] == sentence].tolist() == [STANCES[sentence]]
+
+
 def test_a_passive_is_the_same_relation_and_a_denial_is_another():
     found = told("Bob chased Alice.", "Alice was chased by Bob.", "Bob didn't chase Alice.")
     assert rows(found["relations"], "post", "relation", "passive") == [

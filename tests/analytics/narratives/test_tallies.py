@@ -29,7 +29,7 @@ def test_authors_feelings_are_counted_apart_from_those_they_ascribe(result):
     assert counts.to_dict() == {("Bob", "anger"): 1, ("Bob", "fear"): 1, ("Alice", "joy"): 1}
     ascribed = tallies.others_feelings(result)
     assert rows(ascribed, "holder", "emotion", "target", "clauses") == [
-        ("Alice", "anger", "Bob", 3)
+        ("Alice", "anger", "Bob", 1)
     ]
 
 
