@@ -1,9 +1,22 @@
-"""Whether predicted chances come true as often as they say, in ten equal bands of chance."""
+"""Whether predicted chances beat a coin toss, and come true as often as they say."""
 
 import numpy as np
 import pandas as pd
+from scipy.special import logit, ndtr
+
+from analytics.intervals import Z_95
 
 _BANDS = 10
+
+
+def auc_p(auc: float, low: float, high: float, rival: tuple[float, ...] = (0.5, 0.5, 0.5)) -> float:
+    """For an AUC above a coin toss's or a rival's, from 95% intervals. Two-sided, as those are.
+
+    Two models that are scored on the same ties err together, so against a rival it is cautious.
+    """
+    middles, lows, highs = logit(np.clip([(auc, low, high), rival], 1e-6, 1 - 1e-6)).T
+    error = np.hypot(*(highs - lows)) / (2 * Z_95)
+    return float(min(2 * ndtr((middles[1] - middles[0]) / max(error, 1e-9)), 1))
 
 
 def calibration_band(chance: np.ndarray) -> np.ndarray:

@@ -9,6 +9,7 @@ from analytics.dataset import Dataset
 from analytics.errors import InputError
 from analytics.readers.roles import END_PAIRS
 from analytics.reciprocity.model import ReciprocityModel
+from analytics.reciprocity.new_ties import NewTieModel, answers
 
 
 def read_pairs(pairs: Table) -> pd.DataFrame:
@@ -30,22 +31,32 @@ def read_pairs(pairs: Table) -> pd.DataFrame:
 
 
 def predict_pairs(
-    ends: pd.DataFrame, dataset: Dataset, model: ReciprocityModel
+    ends: pd.DataFrame,
+    dataset: Dataset,
+    model: ReciprocityModel,
+    new_ties: NewTieModel | None,
+    why_not: str | None,
 ) -> tuple[pd.DataFrame, list[str]]:
     """A row for each pair in the order given, and notes on any that are odd."""
     source, target = _rows(ends["source"], dataset), _rows(ends["target"], dataset)
     known = np.maximum(source, target) < len(dataset.accounts)
     with_itself = (ends["source"] == ends["target"]).to_numpy() | (known & (source == target))
-    probability = np.where(with_itself, np.nan, model.return_probability(source, target))
+    found = pd.DataFrame(answers(model, new_ties, source, target))
+    found[with_itself] = np.nan
     notes = []
+    if withheld := int((found["probability"].isna() & ~with_itself).sum()):
+        notes.append(
+            f"Pairs with no tie yet ({withheld:,}) get no probability. {why_not} The column score "
+            "orders them as the model of existing ties would, and is not a chance."
+        )
     if not known.all():
         notes.append(
             f"In {(~known).sum():,} of the {len(ends):,} pairs, an account is not in the data. It "
-            "was treated as having no ties, so the chance is a guess; see the column known."
+            "was treated as having no ties, so the answer is a guess; see the column known."
         )
     if with_itself.any():
         notes.append(f"Pairs of an account with itself ({with_itself.sum():,}) were left blank.")
-    return ends.assign(probability=probability, known=known), notes
+    return ends.assign(probability=found["probability"], known=known, score=found["score"]), notes
 
 
 def _rows(ids: pd.Series, dataset: Dataset) -> np.ndarray:

@@ -16,6 +16,7 @@ from analytics.reciprocity.asked_pairs import predict_pairs, read_pairs
 from analytics.reciprocity.folds import fold_of
 from analytics.reciprocity.forecast import forecast
 from analytics.reciprocity.model import ReciprocityModel
+from analytics.reciprocity.new_ties import why_no_chances
 from analytics.reciprocity.params import ReciprocityParams
 from analytics.reciprocity.scores import HeldOut, score_rows
 from analytics.reciprocity.similarity import Similarity, SimilarityParams, similarity_methods
@@ -35,6 +36,7 @@ class ReciprocityInputs(DatasetInputs):
 
 
 def _reciprocity(inputs: ReciprocityInputs, params: ReciprocityParams, context: Context) -> Result:
+    """Its `model` is that of new ties, or None where no chances may be given for those."""
     dataset = inputs.dataset
     asked = read_pairs(inputs.pairs) if inputs.pairs else None
     fitted = predicted_ties.fitted(dataset, params, context)
@@ -54,15 +56,20 @@ def _reciprocity(inputs: ReciprocityInputs, params: ReciprocityParams, context: 
     if later.summary:
         subsets[LATER_TIES] = later.summary
 
+    back = judged[ties.find(ties.target, ties.source)]
+    pairs = judged & ties.returned & ((ties.source < ties.target) | ~back)
     unobserved = int((~observed_accounts(dataset)[ties.target]).sum())
+    why_not = why_no_chances(later.summary or None, dated=fitted.summary["window_days"] is not None)
     summary = overall | {
         "default_model": model.default,
+        "mutual_pairs": int(pairs.sum()),
         "profile_inputs": "degrees" if model.profiles.uses_degrees else "profiles",
         "window_days": fitted.summary["window_days"],
         "left_out": {"unobserved": unobserved, "too_recent": int((~judged).sum()) - unobserved},
         "active_targets": active,
         "tie_types": by_type,
         "over_time": later.summary or None,
+        "no_chances_for_new_ties": why_not,
     }
     ids = dataset.accounts["id"].array
     tables = {
@@ -80,7 +87,7 @@ def _reciprocity(inputs: ReciprocityInputs, params: ReciprocityParams, context: 
     }
     notes = [*_notes(summary), *later.notes]
     if asked is not None:
-        tables["predictions"], remarks = predict_pairs(asked, dataset, model)
+        tables["predictions"], remarks = predict_pairs(asked, dataset, model, later.model, why_not)
         notes += remarks
     methods = fitted.methods, similarity_methods(params), _scoring_methods(summary), later.methods
     return Result(
@@ -90,6 +97,7 @@ def _reciprocity(inputs: ReciprocityInputs, params: ReciprocityParams, context: 
         citations=(*fitted.citations, citations.INUWA_DUTSE_2019),
         notes=tuple(notes),
         rows_are={"ties": "pairs"},
+        model=later.model,
     )
 
 
@@ -131,8 +139,6 @@ def _notes(summary: dict[str, Any]) -> list[str]:
         )
     if summary["default_model"] == "logistic":
         notes.append("The logistic model beat boosting on held-out ties, so it is the default.")
-    if models[summary["default_model"]]["auc_low"] <= 0.5:
-        notes.append("The default model cannot be told from chance; do not rely on its ranking.")
     if left_out["unobserved"]:
         notes.append(
             f"{left_out['unobserved']:,} ties to accounts that were not observed were left out."

@@ -11,6 +11,7 @@ from scipy.special import expit
 from analytics.errors import InputError
 from analytics.reciprocity.folds import FOLDS
 from analytics.reciprocity.model import ReciprocityModel
+from analytics.reciprocity.new_ties import NewTieModel
 from analytics.reciprocity.profiles import COUNTS, Profile
 from analytics.reciprocity.similarity import Similarity, SimilarityParams
 from analytics.reciprocity.trends import SUBJECTS
@@ -75,6 +76,20 @@ def explain_boosting(model: ReciprocityModel, source: int, target: int) -> Expla
         dict(zip(trends, (chance - typical).tolist(), strict=True)),
         {name: curve(name, chances) for name, chances in zip(leads, curves, strict=True)},
     )
+
+
+@cached(LRUCache(16), key=lambda model, *pair: (weakref.ref(model), *pair), lock=Lock())
+def explain_new_tie(model: NewTieModel, source: int, target: int) -> Explanation:
+    """Drivers by subject, and no curves."""
+    features = model.features(np.array([source]), np.array([target]))
+    masks = {name: features.columns.str.startswith(f"{name}/") for name in SUBJECTS}
+    masks = {name: mask for name, mask in masks.items() if mask.any()}
+    own = features.to_numpy()
+    rows = np.where([*masks.values()], model.boosting.linear.centre, own)
+    with one_thread():
+        chance, *typical = expit(model.boosting.log_odds(np.vstack([own, rows]))).tolist()
+    drivers = {name: chance - each for name, each in zip(masks, typical, strict=True)}
+    return Explanation(chance, drivers, {})
 
 
 def explain_logistic(

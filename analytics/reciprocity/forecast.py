@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from analytics.analysis import Result
 from analytics.dataset import Dataset
@@ -13,6 +13,7 @@ from analytics.errors import UnsuitableDataError
 from analytics.reciprocity.folds import MOST_EXAMPLES, lot
 from analytics.reciprocity.history import History
 from analytics.reciprocity.model import FEWEST_OF_EACH
+from analytics.reciprocity.new_ties import NewTieModel, new_tie_finding
 from analytics.reciprocity.params import ReciprocityParams
 from analytics.reciprocity.predictor import Examples, Predictor
 from analytics.reciprocity.scores import HeldOut
@@ -28,6 +29,7 @@ _MOST_UPDATES, _FEWEST_UPDATES, _TIES_TO_SCAN = 12, 3, 2_000_000
 def forecast(
     dataset: Dataset, params: ReciprocityParams, progress: Callable[[str], None]
 ) -> Result:
+    """Its `model` is that of new ties, if that passed the test."""
     history = History.of(dataset)
     ties, window = history.ties, answer_window(history.ties, params.window_days)
     if window is None:
@@ -73,6 +75,15 @@ def forecast(
     chances = {model: np.concatenate([batch[model] for batch in batches]) for model in batches[0]}
     held_out = HeldOut(ties.source[test], ties.target[test], returned[test], chances)
     scores = held_out.summary()
+    model = None
+    if new_tie_finding(scores).holds:
+        with one_thread():
+            model = NewTieModel(
+                # The rate of answers drifts, and the test's ties are the latest.
+                predictor.boosting.calibrated(logit(chances["boosting"]), returned[test]),
+                Snapshot.of(history.before(np.inf), history.profiles, dated=True, seed=params.seed),
+                history.final_activity(window),
+            )
     since = dataset.ties["time"].min() + pd.Timedelta(days=cut)
     return Result(
         summary=scores
@@ -84,11 +95,14 @@ def forecast(
             f"{len(training):,} such ties whose windows had closed by {since:%Y-%m-%d}, and tested "
             f"on the {len(test):,} made from then on. Features came only from earlier dated ties, "
             f"brought up to date {updates} times in each period, with each side's activity up to "
-            "the moment of the tie; ties whose windows outlasted the data were left out."
+            "the moment of the tie; ties whose windows outlasted the data were left out. "
+            "Chances for new ties come from that boosting model, recalibrated on the test's ties, "
+            "and are given only if it beat chance there."
         ),
         notes=()
         if history.profiles.uses_degrees
         else ("Profile counts have no dates, so they may reflect ties made later.",),
+        model=model,
     )
 
 

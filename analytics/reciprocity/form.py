@@ -10,9 +10,11 @@ from analytics.reciprocity.explanation import (
     check_within_range,
     explain_boosting,
     explain_logistic,
+    explain_new_tie,
     explain_similarity,
 )
 from analytics.reciprocity.model import ReciprocityModel
+from analytics.reciprocity.new_ties import NewTieModel
 from analytics.reciprocity.profiles import Profile
 from analytics.reciprocity.similarity import SimilarityParams
 
@@ -27,6 +29,7 @@ class Question:
     model: ReciprocityModel | None
     # The rows of A and B, where they are accounts in the data.
     rows: tuple[int, int] | None = None
+    new_ties: NewTieModel | None = None
 
     @classmethod
     def about_accounts(
@@ -56,9 +59,18 @@ class Question:
         return cls(a, b, similarity, model)
 
     @property
+    def is_new(self) -> bool:
+        """Whether A and B are accounts in the data with no tie either way."""
+        if self.model is None or self.rows is None:
+            return False
+        return bool(self.model.ties.untied(*np.array(self.rows)[:, None])[0])
+
+    @property
     def default_model(self) -> str:
         if self.model is None:
             return "similarity"
+        if self.is_new:
+            return "boosting"
         return self.model.default if self.rows else "logistic"
 
     @property
@@ -67,6 +79,10 @@ class Question:
 
     def answer(self, model_name: str) -> Explanation:
         """Raises InputError, with the reason, where this model declines."""
+        if self.is_new and self.rows:
+            if model_name == "boosting" and self.new_ties:
+                return explain_new_tie(self.new_ties, *self.rows)
+            raise InputError("These two have no tie yet, and this model is for existing ties.")
         if model_name == "similarity":
             return explain_similarity(self.a, self.b, self.similarity)
         if self.model is None:

@@ -61,16 +61,27 @@ class History:
 
         A snapshot is days old, and cannot tell whether a target is still there to answer.
         """
+        ties = self.ties
+        return self._activity(ties.source[rows], ties.target[rows], ties.first_day[rows], window)
+
+    def final_activity(self, window: float) -> pd.DataFrame:
+        """The same as the data ends, with each account at both ends, and last an outsider."""
+        everyone = np.arange(self.ties.size + 1)
+        now = np.full(len(everyone), np.nextafter(self.day.max(), np.inf))
+        return self._activity(everyone, everyone, now, window)
+
+    def _activity(
+        self, source: np.ndarray, target: np.ndarray, now: np.ndarray, window: float
+    ) -> pd.DataFrame:
         moments, moment = np.unique(self.day, return_inverse=True)
-        now = self.ties.first_day[rows]
         since, until = np.searchsorted(moments, [now - window, now])
         ends = self.ties.source.astype(np.int64), self.ties.target.astype(np.int64)
         features = {}
         for way, actor in zip(("sent", "received"), ends, strict=True):
             # In order of account and then of time, so that each account's past is one slice.
             events = np.sort(actor[self.tie] * len(moments) + moment)
-            for side, account in zip(("source", "target"), ends, strict=True):
-                start = account[rows] * len(moments)
+            for side, account in (("source", source), ("target", target)):
+                start = account.astype(np.int64) * len(moments)
                 first, recent, end = np.searchsorted(events, [start, start + since, start + until])
                 latest = np.where(end > first, moments[events[end - 1] % len(moments)], np.nan)
                 idle = np.nan_to_num((now - latest) / (window or 1), nan=_LONG_IDLE)

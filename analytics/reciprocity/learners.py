@@ -1,6 +1,6 @@
 """The two fitted models. Both answer in log-odds that a tie is returned."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -82,7 +82,12 @@ class Boosting:
                 random_state=seed,
             ).fit(np.where(np.isnan(taught), linear.centre.astype(np.float32), taught), answers)
         raw = cls(linear, trees)
-        return cls(linear, trees, *_platt(raw.log_odds(columns[held_back]), returned[held_back]))
+        return raw.calibrated(raw.log_odds(columns[held_back]), returned[held_back])
+
+    def calibrated(self, log_odds: np.ndarray, returned: np.ndarray) -> "Boosting":
+        """By its answers for ties that it did not learn from, and what became of those."""
+        slope, shift = _platt(log_odds, returned)
+        return replace(self, slope=slope * self.slope, shift=slope * self.shift + shift)
 
     def log_odds(self, columns: np.ndarray) -> np.ndarray:
         score = self.linear.log_odds(columns)

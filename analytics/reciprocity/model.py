@@ -57,7 +57,7 @@ class ReciprocityModel:
 
     def blind_folds(self, source: np.ndarray, target: np.ndarray) -> np.ndarray:
         """A mask [fold, pair] of the folds that never saw a pair: all, if it has no tie."""
-        untied = (self.ties.find(source, target) < 0) & (self.ties.find(target, source) < 0)
+        untied = self.ties.untied(source, target)
         return untied | (fold_of(source, target, self.seed) == np.arange(FOLDS)[:, None])
 
     def return_probability(

@@ -8,12 +8,15 @@ from pydantic import Field
 
 from analytics.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.dataset import Dataset
-from analytics.reciprocity import predicted_ties
+from analytics.reciprocity import evaluation, predicted_ties
 from analytics.reciprocity.model import ReciprocityModel
+from analytics.reciprocity.new_ties import NewTieModel, answers
+from analytics.reciprocity.params import ReciprocityParams
 from analytics.reciprocity.predicted_ties import PredictedTiesParams
 from analytics.reciprocity.ties import Ties
 
 MOST_CANDIDATES = 1000
+UNTESTED_ORDER = "The order is that of the model of existing ties, and may not hold for new ones."
 
 Among = Literal["new", "unanswered", "tied"]
 
@@ -54,14 +57,19 @@ def candidates(ties: Ties, account: int, among: Among) -> pd.DataFrame:
 
 
 def rank_answers(
-    dataset: Dataset, model: ReciprocityModel, account: int, among: Among
+    dataset: Dataset,
+    model: ReciprocityModel,
+    new_ties: NewTieModel | None,
+    account: int,
+    among: Among,
 ) -> pd.DataFrame:
-    """The candidates, most likely first."""
+    """The candidates, highest score first."""
     found = candidates(model.ties, account, among)
     rows = found.index.to_numpy()
-    chances = model.return_probability(np.full(len(rows), account), rows)
-    table = dataset.accounts[["id", "name"]].take(rows).assign(probability=chances).join(found)
-    return table.sort_values("probability", ascending=False, kind="stable", ignore_index=True)
+    answered = answers(model, new_ties, np.full(len(rows), account), rows)
+    table = dataset.accounts[["id", "name"]].take(rows).assign(probability=answered["probability"])
+    table = table.join(found).assign(score=answered["score"])
+    return table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
 
 
 def busiest_account(ties: Ties, among: np.ndarray | None = None) -> int:
@@ -75,18 +83,28 @@ def _likely_answers(inputs: DatasetInputs, params: LikelyAnswersParams, context:
     named = dataset.row_of(params.account) if params.account else None
     fitted = predicted_ties.fitted(dataset, params, context)
     account = busiest_account(fitted.model.ties) if named is None else named
-    ranked = rank_answers(dataset, fitted.model, account, params.among)
+    settings = ReciprocityParams(window_days=params.window_days, seed=params.seed)
+    tested = context.result(evaluation.ANALYSIS, evaluation.ReciprocityInputs(dataset), settings)
+    ranked = rank_answers(dataset, fitted.model, tested.model, account, params.among)
+    is_new = params.among == "new"
+    why_not = tested.summary["no_chances_for_new_ties"] if is_new else None
     return Result(
         summary={
             "account": dataset.accounts["id"].iat[account],
             "candidates": len(ranked),
-            "model": fitted.model.default,
+            "model": "boosting" if is_new and tested.model else fitted.model.default,
+            "chances_given": why_not is None,
+            "over_time": tested.summary["over_time"],
         },
         tables={"candidates": ranked},
-        methods=f"{fitted.methods} Up to {MOST_CANDIDATES:,} candidates were ranked, chosen by "
+        methods=f"{tested.methods} Up to {MOST_CANDIDATES:,} candidates were ranked, chosen by "
         "the number of partners they had in common with the account.",
-        citations=fitted.citations,
-        notes=("Each chance supposes that the account makes the tie as it made its others.",),
+        citations=tested.citations,
+        notes=(
+            f"No chances are given. {why_not} {UNTESTED_ORDER}"
+            if why_not
+            else "Each chance supposes that the account makes the tie as it made its others.",
+        ),
         rows_are={"candidates": "accounts"},
     )
 

@@ -65,6 +65,10 @@ class Ties:
         """The position of each tie, or -1. Row `size` stands for an account outside the data."""
         return _find(self._ordered_keys, _keys(source, target, self.size))
 
+    def untied(self, source: np.ndarray, target: np.ndarray) -> np.ndarray:
+        """A mask of the pairs with no tie either way."""
+        return (self.find(source, target) < 0) & (self.find(target, source) < 0)
+
     @property
     def first_approaches_returned(self) -> float:
         """A mutual pair is one approach and its answer, and a one-way tie an approach alone."""

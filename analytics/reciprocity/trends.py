@@ -37,6 +37,8 @@ SUBJECTS = {
     "source_profile": Subject("A's profile"),
     "target_timing": Subject("When B was active"),
     "source_timing": Subject("When A was active"),
+    "target_recent": Subject("How busy B has just been"),
+    "source_recent": Subject("How busy A has just been"),
 }
 
 

@@ -1,10 +1,13 @@
 """Charts of the Bayesian estimates for each group."""
 
 from collections.abc import Callable
+from typing import Any
 
 import pandas as pd
 
 from analytics.analysis import Result
+from analytics.attributes import NOT_GIVEN
+from analytics.findings import Finding, Support, Test
 from analytics.reciprocity.groups import ALL_SIZES
 from analytics.reciprocity.population import RECIPROCITY
 from components.charts.chart import (
@@ -42,6 +45,37 @@ def overall(result: Result, measure: str) -> pd.DataFrame:
     """Each group's estimate over all sizes, largest group first."""
     rows = result.tables["estimates"]
     return rows[(rows["band"] == ALL_SIZES) & (rows["measure"] == measure)].reset_index(drop=True)
+
+
+def group_finding(result: Result, measure: str = RECIPROCITY) -> Finding:
+    """The clearest gap between two groups, allowing for the number of pairs that were tried."""
+    rows, write = overall(result, measure).head(MOST_DRAWN), written_as(measure)
+    what = f"A typical account's {measure}" if measure == RECIPROCITY else f"Mean {measure}"
+    if len(rows) == 1:
+        only = rows.iloc[0]
+        return Finding(
+            f"{what} is {write(only['mean'])} ({write(only['low'])} to {write(only['high'])}).",
+            Support(int(only["accounts"]), "accounts"),
+        )
+    rows = rows[rows["group"] != NOT_GIVEN] if len(rows) > 2 else rows
+    groups = {row["group"]: row for row in rows.to_dict("records")}
+    gaps = result.tables["comparisons"]
+    gaps = gaps[(gaps["measure"] == measure) & gaps[["group", "other"]].isin([*groups]).all(axis=1)]
+
+    def of_gap(gap: Any) -> Finding:
+        top, bottom = groups[gap.group], groups[gap.other]
+        # Each pair is listed both ways round, which makes this a two-sided test.
+        p = 1 if gap.from_prior else min(len(gaps) * (1 - gap.probability), 1)
+        return Finding(
+            f"{what} is {write(top['mean'])} for {group_name(result, gap.group)} and "
+            f"{write(bottom['mean'])} for {group_name(result, gap.other)}.",
+            Support(min(top["accounts"], bottom["accounts"]), "accounts in each of two groups"),
+            Test(p, "the gaps that luck leaves between groups"),
+            tells=max(gap.low / top["mean"], 0),
+        )
+
+    findings = [of_gap(gap) for gap in gaps.itertuples()]
+    return max(findings, key=lambda each: (each.holds, each.holds * each.tells, each.support.units))
 
 
 def _value_axis(result: Result, measure: str) -> dict[str, object]:
@@ -150,8 +184,10 @@ def exceeds(result: Result, measure: str) -> Chart | None:
     grid["layout"]["xaxis"]["ticklabeloverflow"] = "allow"
     return Chart(
         title="The probability that one group exceeds another",
-        caption=f"That the {measure} of the group on the left is above that of the group below."
-        + f" The {_MOST_COMPARED} largest are drawn." * (len(ranked) == _MOST_COMPARED),
+        caption=f"That the {measure} of the group on the left is above that of the group below. "
+        "Among many pairs, a few will look sure by luck."
+        + f" The {_MOST_COMPARED} largest are drawn."
+        * (len(ranked) == _MOST_COMPARED),
         figure=grid,
         data=rows,
         height=height_for(len(names)),

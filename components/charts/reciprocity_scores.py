@@ -3,6 +3,9 @@
 import numpy as np
 
 from analytics.analysis import Result
+from analytics.calibration import auc_p
+from analytics.findings import Finding, Support, Test
+from analytics.reciprocity.predictor import FITTED_MODELS
 from analytics.reciprocity.waiting import in_words
 from components.charts.chart import (
     Chart,
@@ -21,6 +24,20 @@ MODEL_COLOURS = {"boosting": STRONG[0], "logistic": STRONG[2], "similarity": STR
 _SYMBOLS = {"boosting": "circle", "logistic": "square", "similarity": "diamond"}
 _SHARES = {"tickformat": ".0%", "range": [-0.02, 1.02]}
 _HEIGHT = 330
+
+
+def score_finding(result: Result) -> Finding:
+    """Of the default model, which is the better of two."""
+    summary, name = result.summary, result.summary["default_model"]
+    auc, low, high = (summary["models"][name][key] for key in ("auc", "auc_low", "auc_high"))
+    one_way = round(summary["ties"] * (1 - summary["base_rate"]))
+    return Finding(
+        f"The {name} model tells which existing ties were returned with an AUC of {auc:.2f} "
+        f"({low:.2f} to {high:.2f}).",
+        Support(*min((summary["mutual_pairs"], "mutual pairs"), (one_way, "unreturned ties"))),
+        Test(min(len(FITTED_MODELS) * auc_p(auc, low, high), 1), "a coin toss"),
+        tells=max(auc - 0.5, 0),
+    )
 
 
 def _reference(name: str, x: list[float], y: list[float]) -> Trace:
@@ -94,7 +111,7 @@ def calibration(result: Result, *, over_time: bool = False) -> Chart:
                 **({} if over_time else leads_to(changes)),
             }
         )
-    default = result.summary["default_model"]
+    default = "boosting" if over_time else result.summary["default_model"]
     gap = summary["models"][default]["calibration_error"]
     return Chart(
         title=f"{'Later' if over_time else 'The'} chances are off by {100 * gap:.1f} points",

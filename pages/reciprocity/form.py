@@ -13,7 +13,7 @@ from analytics.reciprocity.form import Question
 from components.cards import finding
 from components.charts import reciprocity_pair as charts
 from components.charts.chart import Chart
-from components.charts.reciprocity_scores import MODEL_COLOURS
+from components.charts.reciprocity_scores import MODEL_COLOURS, score_finding
 from components.charts.wording import percent
 from components.controls import control
 from components.links import change_button
@@ -24,7 +24,7 @@ from components.terms import term
 from components.view import View
 from pages.reciprocity.question import asked, inputs
 from pages.reciprocity.scores import method
-from pages.reciprocity.shared import HELD_OUT, Options, first_approaches, label_at, page
+from pages.reciprocity.shared import HELD_OUT, Options, first_approaches, label_at, page, scored
 
 _READS = {
     "boosting": "Reads the network around the pair.",
@@ -56,7 +56,12 @@ def layout(view: View) -> Children:
 def _explained(view: View) -> tuple[Question, str, Explanation]:
     """The chosen model, or the default where the chosen one cannot answer this kind of question."""
     question, name = asked(view), view.option(Options, "model")
-    if not name or question.model is None or (name == "boosting" and question.rows is None):
+    if (
+        not name
+        or question.model is None
+        or (name == "boosting" and not question.rows)
+        or question.is_new
+    ):
         name = question.default_model
     return question, name, question.answer(name)
 
@@ -64,20 +69,36 @@ def _explained(view: View) -> tuple[Question, str, Explanation]:
 @page.panel
 def verdict(view: View) -> Children:
     try:
-        question, name, explained = _explained(view)
+        question = asked(view)
     except UnsuitableDataError as lack:
         typed = change_button("Type two profiles instead", {"about": "profiles"}, "button")
         return html.Div([unsuitable(view, str(lack)), typed], className="row")
     a, b = _names(view, question)
-    sentence = f"The chance that {b} returns a tie from {a} is {percent(explained.chance)}."
+    if question.is_new and not question.new_ties:
+        return finding(
+            f"No chance can be given for a new tie from {a} to {b}.", first_approaches(view)
+        )
+    _, name, explained = _explained(view)
+    chance = percent(explained.chance)
+    if question.is_new:
+        sentence = f"The chance that {b} returns a new tie from {a} is {chance}."
+        return finding(sentence, first_approaches(view))
+    if name == "similarity":
+        sentence = f"The similarity model scores a tie from {a} to {b} at {explained.chance:.2f}."
+    elif question.rows:
+        sentence = f"The chance that {b} returns a tie from {a} is {chance}."
+    else:
+        sentence = f"Of existing ties between accounts like A and B, about {chance} are returned."
     if question.model is None:
         return finding(
             sentence,
-            "By the similarity model, which is near chance on real networks. This data cannot "
-            "train the other two: they need directed ties, some returned and some not.",
+            "That model is near chance on real networks. This data cannot train the other two: "
+            "they need directed ties, some returned and some not.",
         )
     ties = question.model.ties
     rate = percent(ties.returned[ties.judged].mean())
+    if name != "similarity" and not (tested := score_finding(scored(view))).holds:
+        return finding(tested.headline, f"Of all ties here, {rate} are returned.")
     return finding(
         sentence,
         [f"By the {name} model; {rate} of all ties here are returned. ", *_in_fact(question)],
@@ -99,8 +120,6 @@ def _in_fact(question: Question) -> list[Any]:
     if question.model is None or question.rows is None:
         return []
     forth, back = question.model.ties.find(np.array(question.rows), np.array(question.rows[::-1]))
-    if forth < 0 and back < 0:
-        return ["These two have no tie yet. ", first_approaches(question.model)]
     if forth >= 0 and back >= 0:
         fact = "In fact their tie is mutual"
     else:
@@ -111,7 +130,7 @@ def _in_fact(question: Question) -> list[Any]:
 @page.panel
 def model_answers(view: View) -> Children:
     question = asked(view)
-    scored = question.model and view.if_ready(evaluation.ANALYSIS, focused=False)
+    ready = question.model and view.if_ready(evaluation.ANALYSIS, focused=False)
     try:
         shown = _explained(view)[1]
     except InputError:
@@ -123,12 +142,14 @@ def model_answers(view: View) -> Children:
         )
         style = {"--model": MODEL_COLOURS[name]}
         try:
-            chance = html.Strong(percent(question.answer(name).chance))
+            answer = question.answer(name).chance
         except InputError as refusal:
             return html.Div(
                 [title, html.Span(str(refusal))], className="card declined", style=style
             )
-        score = _score(scored.summary["models"][name]) if scored else "\u00a0"
+        chance = html.Strong(f"{answer:.2f}" if name == "similarity" else percent(answer))
+        tests = ready and (ready.summary["over_time"] if question.is_new else ready.summary)
+        score = _score(tests["models"][name]) if tests else "\u00a0"
         pressed = {"aria-pressed": str(name == shown).lower(), "style": style}
         content = [title, chance, html.Span(_READS[name]), html.Span(score, className="score")]
         return change_button(content, {"model": name, "vary": None}, "card", **pressed)
@@ -163,6 +184,8 @@ def what_if(view: View) -> Chart | None:
 @page.panel
 def curve_choice(view: View) -> Children:
     question, _, explained = _explained(view)
+    if not explained.curves:
+        return None
     buttons = [
         change_button(
             charts.title_of(name, degrees=question.uses_degrees),

@@ -3,11 +3,11 @@
 from dash import html
 
 from analytics.analysis import Result
-from analytics.attributes import NOT_GIVEN, category_columns
+from analytics.attributes import category_columns
 from analytics.errors import UnsuitableDataError
 from analytics.reciprocity import groups
 from analytics.reciprocity.population import RECIPROCITY
-from components.cards import finding, methods
+from components.cards import headline, methods
 from components.charts import reciprocity_groups as charts
 from components.charts.chart import Chart
 from components.chips import unfocused
@@ -17,7 +17,6 @@ from components.table import Column, Listing
 from components.terms import term
 from components.view import View
 from pages.reciprocity.shared import Options, page, with_page_settings
-from workspace.user_text import for_page
 
 _CREDIBLE = (
     "The range that holds the true value with 95% probability, given the model and the data."
@@ -64,55 +63,14 @@ def group_controls(view: View) -> Children:
 @page.panel
 def group_finding(view: View) -> Children:
     result, measure = _estimated(view)
-    rows, write = (
-        charts.overall(result, measure).head(charts.MOST_DRAWN),
-        charts.written_as(measure),
+    found = charts.group_finding(result, measure)
+    compared = (
+        "This gap is beyond luck, allowing for the number of groups. "
+        if found.test
+        else "There are no groups to compare in this selection. "
     )
-    what = f"A typical account's {measure}" if measure == RECIPROCITY else f"Mean {measure}"
     interval = term("credible intervals", _CREDIBLE)
-    if len(rows) == 1:
-        only = rows.iloc[0]
-        return finding(
-            f"{what} is {write(only['mean'])} ({write(only['low'])} to {write(only['high'])}).",
-            [
-                "Ranges are 95% ",
-                interval,
-                ". There are no groups to compare in this selection.",
-                unfocused(view),
-            ],
-        )
-    if len(rows) > 2:
-        rows = rows[rows["group"] != NOT_GIVEN]
-    # Picking by the ends of the intervals keeps a tiny, uncertain group out of the headline.
-    top = rows.loc[rows["low"].idxmax()]
-    bottom = rows.loc[rows["high"].drop(top.name).idxmin()]
-    if top["mean"] < bottom["mean"]:
-        top, bottom = bottom, top
-    gaps = result.tables["comparisons"].set_index(["measure", "group", "other"])
-    chance, from_prior = (
-        gaps[column][measure, top["group"], bottom["group"]]
-        for column in ("probability", "from_prior")
-    )
-    first, second = (for_page(charts.group_name(result, row["group"])) for row in (top, bottom))
-    if from_prior:
-        return finding(
-            f"This data cannot say whether {measure} is higher for {first} or for {second}.",
-            f"It was {write(top['observed'])} and {write(bottom['observed'])} as observed. The "
-            "estimates differ only because a group with less data leans more on the prior.",
-        )
-    return finding(
-        f"{what} is {write(top['mean'])} for {first} and {write(bottom['mean'])} "
-        f"for {second}" + ("." if chance >= 0.95 else ", which may be luck."),
-        [
-            f"The probability that the first is truly higher is {charts.chance_of(chance)}. ",
-            f"They were picked as the furthest apart of {len(rows)}, which flatters the gap. "
-            * (len(rows) > 2),
-            "Bars are 95% ",
-            interval,
-            ".",
-            unfocused(view),
-        ],
-    )
+    return headline(found, [compared, "Ranges are 95% ", interval, ".", unfocused(view)])
 
 
 @page.chart

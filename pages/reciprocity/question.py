@@ -1,5 +1,6 @@
 """The inputs of the predictor form, and the Question that they put."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ from components.links import change_button
 from components.page import Children
 from components.search import account_search
 from components.view import PAGE, View, address_key, once_a_draw
-from pages.reciprocity.shared import Options, account_a, fitted_model, label_at, page
+from pages.reciprocity.shared import Options, account_a, fitted_model, label_at, page, scored
 
 _ROLES = {"a": "A makes the tie", "b": "B may return it"}
 _ROUND_COUNT = 100
@@ -71,7 +72,8 @@ def _about_accounts(view: View) -> Question:
         first = view.dataset.row_of(a) if a else 0
         second = view.dataset.row_of(b) if b else int(first == 0)
         return Question.without_model(profiles.given, first, second, _similarity(view))
-    return Question.about_accounts(model, *_rows(view, model), _similarity(view))
+    question = Question.about_accounts(model, *_rows(view, model), _similarity(view))
+    return replace(question, new_ties=scored(view).model) if question.is_new else question
 
 
 @page.panel
@@ -136,11 +138,11 @@ def _label(question: Question, name: str) -> str:
 
 
 def _rows(view: View, model: ReciprocityModel) -> tuple[int, int]:
-    """B starts as the account that has most in common with A and no tie to it yet."""
+    """B starts as the one of A's partners that has most in common with it."""
     a, chosen = account_a(view, model), view.option(Options, "b")
     if chosen:
         return a, view.dataset.row_of(chosen)
-    return a, next(iter(candidates(model.ties, a, "new").index), int(a == 0))
+    return a, next(iter(candidates(model.ties, a, "tied").index), int(a == 0))
 
 
 def _usual_mode(view: View) -> str:

@@ -1,14 +1,15 @@
 """For one account, who is most likely to answer back."""
 
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 from dash import html
 
 from analytics.dataset import positions
-from analytics.reciprocity import evaluation
-from analytics.reciprocity.ranking import MOST_CANDIDATES, rank_answers
-from components.cards import finding
+from analytics.reciprocity.new_ties import new_tie_finding
+from analytics.reciprocity.ranking import MOST_CANDIDATES, UNTESTED_ORDER, rank_answers
+from components.cards import finding, headline
 from components.charts import reciprocity_scores as charts
 from components.charts.chart import Chart
 from components.charts.wording import percent
@@ -16,8 +17,8 @@ from components.controls import control
 from components.page import Children
 from components.search import account_search
 from components.table import Column, Listing
-from components.terms import term
-from components.view import View
+from components.terms import explained
+from components.view import View, once_a_draw
 from pages.reciprocity.scores import method
 from pages.reciprocity.shared import (
     AUC,
@@ -27,6 +28,7 @@ from pages.reciprocity.shared import (
     fitted_model,
     label_at,
     page,
+    scored,
 )
 from workspace.user_text import account_labels
 
@@ -44,10 +46,13 @@ def layout(view: View) -> Children:
     ]
 
 
+@once_a_draw
 def _ranking(view: View) -> tuple[int, pd.DataFrame]:
     model = fitted_model(view)
     account = account_a(view, model)
-    rows = rank_answers(view.dataset, model, account, view.option(Options, "among"))
+    rows = rank_answers(
+        view.dataset, model, scored(view).model, account, view.option(Options, "among")
+    )
     if view.focus is not None:
         rows = rows[positions(rows["id"], view.focus.accounts["id"]) >= 0]
     return account, rows
@@ -60,28 +65,33 @@ def likeliest(view: View) -> Children:
     if rows.empty:
         return finding(f"{who} has no such accounts to rank.", "Rank others, or widen the focus.")
     best = label_at(view, view.dataset.row_of(rows["id"].iloc[0]))
-    summary = view.result(evaluation.ANALYSIS, focused=False).summary
-    name, later = summary["default_model"], summary["over_time"]
-    scores = summary["models"][name]
-    return finding(
-        f"{best} is the most likely to return a tie from {who}: "
-        f"{percent(rows['probability'].iloc[0])}.",
-        [
-            f"{percent(summary['base_rate'])} of all ties here are returned. The "
-            f"{name} model ranks held-out ties with an ",
-            term("AUC", AUC),
-            f" of {scores['auc']:.2f} ({scores['auc_low']:.2f} to {scores['auc_high']:.2f}). ",
-            later and f"Tested over time, its AUC is {later['models'][name]['auc']:.2f}. ",
-            first_approaches(fitted_model(view)),
-        ],
+    result, chance = scored(view), rows["probability"].iloc[0]
+    if pd.isna(chance):
+        return finding(
+            f"This data cannot say how likely anyone is to return a new tie from {who}.",
+            first_approaches(view),
+        )
+    summary, is_new = result.summary, _is_new(view)
+    tie = "a new tie" if is_new else "a tie"
+    tested = new_tie_finding(summary["over_time"]) if is_new else charts.score_finding(result)
+    sentence = f"{best} is rated the most likely to return {tie} from {who}: {percent(chance)}."
+    existing = f"{percent(summary['base_rate'])} of all ties here are returned. {tested.sentence}"
+    return headline(
+        replace(tested, sentence=sentence),
+        explained(first_approaches(view) if is_new else existing, {"AUC": AUC}),
     )
+
+
+def _is_new(view: View) -> bool:
+    return bool(view.option(Options, "among") == "new")
 
 
 @page.table
 def ranked(view: View) -> Listing:
     account, rows = _ranking(view)
+    has_chances, who = rows["probability"].notna().all(), label_at(view, account)
     columns = [
-        Column("probability", "Chance", ".1%", "That it returns the tie."),
+        *[Column("probability", "Chance", ".1%", "That it returns the tie.")] * bool(has_chances),
         Column("common_partners", "Partners in common", ",d", width=1.5),
     ]
     if view.option(Options, "among") == "tied":
@@ -90,9 +100,13 @@ def ranked(view: View) -> Listing:
     cut = f" The {MOST_CANDIDATES:,} with most partners in common are ranked."
     cut *= len(rows) == MOST_CANDIDATES
     return Listing(
-        title=f"Most likely to answer {label_at(view, account)}",
+        title=f"Most likely to answer {who}"
+        if has_chances
+        else f"Accounts near {who}, with no tie yet",
         caption="Each chance supposes a tie made as this account makes its others. Click a row "
-        f"to see why.{cut}",
+        f"to see why.{cut}"
+        if has_chances
+        else UNTESTED_ORDER + cut,
         data=rows,
         labels=account_labels(rows),
         columns=columns,
@@ -103,5 +117,9 @@ def ranked(view: View) -> Listing:
 
 
 @page.chart
-def trust(view: View) -> Chart:
-    return charts.calibration(view.result(evaluation.ANALYSIS, focused=False))
+def trust(view: View) -> Chart | None:
+    result = scored(view)
+    if not _is_new(view):
+        return charts.calibration(result)
+    draw = charts.calibration if result.model else charts.roc
+    return result.summary["over_time"] and draw(result, over_time=True)

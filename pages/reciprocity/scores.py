@@ -3,10 +3,9 @@
 import pandas as pd
 from dash import html
 
-from analytics.analysis import Result
 from analytics.calibration import calibration_band
 from analytics.reciprocity import evaluation
-from components.cards import finding, methods
+from components.cards import headline, methods
 from components.charts import reciprocity_scores as charts
 from components.charts.chart import Chart
 from components.charts.wording import percent
@@ -15,7 +14,7 @@ from components.page import Children, Panel
 from components.table import Column, Listing, table_card
 from components.terms import term
 from components.view import View
-from pages.reciprocity.shared import AUC, BRIER, HELD_OUT, Options, page
+from pages.reciprocity.shared import AUC, BRIER, HELD_OUT, Options, page, scored
 from workspace.user_text import account_labels, for_page
 
 _MOST_LISTED = 500
@@ -32,29 +31,21 @@ def layout(view: View) -> Children:
     ]
 
 
-def _scored(view: View) -> Result:
-    return view.result(evaluation.ANALYSIS, focused=False)
-
-
 @page.panel
 def best_score(view: View) -> Children:
-    summary = _scored(view).summary
-    name = summary["default_model"]
-    scores = summary["models"][name]
-    return finding(
-        [
-            f"The {name} model tells returned ties from the rest with an ",
-            term("AUC", AUC),
-            f" of {scores['auc']:.2f} ({scores['auc_low']:.2f} to {scores['auc_high']:.2f}).",
-        ],
+    summary = scored(view).summary
+    scores = summary["models"][summary["default_model"]]
+    return headline(
+        charts.score_finding(scored(view)),
         [
             f"On {summary['ties']:,} ",
             term("held-out", HELD_OUT),
             f" ties, {percent(summary['base_rate'])} of them returned. Its ",
             term("Brier score", BRIER),
             f" is {scores['brier']:.3f}, against {summary['base_rate_brier']:.3f} for the base "
-            f"rate. The similarity model's AUC is {summary['models']['similarity']['auc']:.2f}; "
-            "a coin toss scores 0.50.",
+            f"rate. The similarity model's ",
+            term("AUC", AUC),
+            f" is {summary['models']['similarity']['auc']:.2f}; a coin toss scores 0.50.",
             unfocused(view),
         ],
     )
@@ -62,28 +53,28 @@ def best_score(view: View) -> Children:
 
 @page.chart
 def roc(view: View) -> Chart:
-    return charts.roc(_scored(view))
+    return charts.roc(scored(view))
 
 
 @page.chart
 def calibration(view: View) -> Chart:
-    return charts.calibration(_scored(view))
+    return charts.calibration(scored(view))
 
 
 @page.chart
 def subsets(view: View) -> Chart:
-    return charts.subsets(_scored(view))
+    return charts.subsets(scored(view))
 
 
 @page.chart
 def roc_over_time(view: View) -> Chart | None:
-    result = _scored(view)
+    result = scored(view)
     return result.summary["over_time"] and charts.roc(result, over_time=True)
 
 
 @page.chart
 def calibration_over_time(view: View) -> Chart | None:
-    result = _scored(view)
+    result = scored(view)
     return result.summary["over_time"] and charts.calibration(result, over_time=True)
 
 
@@ -129,7 +120,7 @@ held_out_ties = page.add(Panel("held_out_ties", _worst_ties, lambda view: _ties_
 
 @page.table
 def all_scores(view: View) -> Listing:
-    scores = _scored(view).tables["scores"]
+    scores = scored(view).tables["scores"]
     return Listing(
         title="Every score",
         data=scores,
@@ -151,9 +142,9 @@ def all_scores(view: View) -> Listing:
 
 @page.panel
 def cautions(view: View) -> Children:
-    return [html.P(for_page(note), className="soft") for note in _scored(view).notes]
+    return [html.P(for_page(note), className="soft") for note in scored(view).notes]
 
 
 @page.panel
 def method(view: View) -> Children:
-    return methods([_scored(view)])
+    return methods([scored(view)])

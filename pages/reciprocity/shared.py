@@ -8,7 +8,9 @@ from analytics.analysis import Analysis, Result
 from analytics.params import Params
 from analytics.reciprocity import evaluation, predicted_ties
 from analytics.reciprocity.model import ReciprocityModel
+from analytics.reciprocity.new_ties import new_tie_finding
 from analytics.reciprocity.ranking import Among, busiest_account
+from analytics.reciprocity.waiting import in_words
 from components.charts.wording import percent
 from components.page import Page
 from components.view import View, address_key
@@ -74,9 +76,21 @@ def label_at(view: View, row: int) -> str:
     return f"Account {label}" if label.isdecimal() else label
 
 
-def first_approaches(model: ReciprocityModel) -> str:
-    """The models learn from answers too, which count as returned, so they flatter a new tie."""
+def scored(view: View) -> Result:
+    """Its `model` is that of new ties."""
+    return view.result(evaluation.ANALYSIS, focused=False)
+
+
+def first_approaches(view: View) -> str:
+    """What is known of new ties here, and how far a model of them can be trusted."""
+    summary = scored(view).summary
+    why_not, later = summary["no_chances_for_new_ties"], summary["over_time"]
+    if not later:
+        share = percent(fitted_model(view).ties.first_approaches_returned)
+        return f"{why_not} In all the data, {share} of first approaches were ever returned."
+    if why_not:
+        return why_not
     return (
-        "A first approach may fare worse: only "
-        f"{percent(model.ties.first_approaches_returned)} of those were ever returned."
+        f"{new_tie_finding(later).sentence} Of those, {percent(later['base_rate'])} were returned "
+        f"within {in_words(later['window_days'])}, which is what a chance refers to."
     )

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from components.charts.wording import percent
 from tests.analytics.reciprocity.networks import with_habits
+from tests.analytics.reciprocity.test_forecast import answered_in_two_days
 from tests.builders import analyse, conversation, network
 
 DEGREES_ONLY = with_habits(accounts=60, pairs=600)
@@ -21,18 +22,19 @@ def tile(dashboard, model):
 
 
 def test_two_accounts_get_the_chance_that_the_command_line_gives(dashboard, stored):
-    asked = pd.DataFrame({"source": ["n003", "n040"], "target": ["n040", "n003"]})
+    other = DEGREES_ONLY.ties.query("source == 'n003'")["target"].iloc[-1]
+    asked = pd.DataFrame({"source": ["n003", other], "target": [other, "n003"]})
     forth, back = analyse("reciprocity", DEGREES_ONLY, pairs=asked).tables["predictions"][
         "probability"
     ]
     dashboard.open("/reciprocity", stored(DEGREES_ONLY))
-    find(dashboard, "Find account B", "n040")
+    find(dashboard, "Find account B", other)
     find(dashboard, "Find account A", "n003")
     headline = dashboard.page.locator("h1")
-    expect(headline).to_contain_text(f"n040 returns a tie from n003 is {percent(forth)}")
+    expect(headline).to_contain_text(f"{other} returns a tie from n003 is {percent(forth)}")
     expect(tile(dashboard, "Similarity")).to_contain_text("near chance")
     dashboard.page.get_by_role("button", name="Swap A and B").click()
-    expect(headline).to_contain_text(f"n003 returns a tie from n040 is {percent(back)}")
+    expect(headline).to_contain_text(f"n003 returns a tie from {other} is {percent(back)}")
 
     tile(dashboard, "Logistic").click()
     dashboard.page.get_by_role("button", name="A's ties sent").click()
@@ -64,12 +66,23 @@ def test_the_similarity_model_works_on_data_that_can_train_nothing(dashboard):
 
 
 def test_a_ranked_account_opens_in_the_form_with_the_same_chance(dashboard, stored):
-    dashboard.open("/reciprocity", stored(DEGREES_ONLY), tab="ranking", a="n005")
-    best = analyse("likely-answers", DEGREES_ONLY, account="n005").tables["candidates"].iloc[0]
+    dated = answered_in_two_days(2.5)
+    dashboard.open("/reciprocity", stored(dated), tab="ranking", a="n005")
+    best = analyse("likely-answers", dated, account="n005").tables["candidates"].iloc[0]
     dashboard.panel("ranked").get_by_text(best["id"]).click()
     expect(dashboard.page.locator("h1")).to_contain_text(
-        f"{best['id']} returns a tie from n005 is {percent(best['probability'])}"
+        f"{best['id']} returns a new tie from n005 is {percent(best['probability'])}"
     )
+
+
+def test_without_dates_a_new_tie_gets_no_percentage(dashboard, stored):
+    dashboard.open("/reciprocity", stored(DEGREES_ONLY), tab="ranking", a="n005")
+    first = analyse("likely-answers", DEGREES_ONLY, account="n005").tables["candidates"]["id"][0]
+    expect(dashboard.panel("likeliest")).to_contain_text("no dates")
+    expect(dashboard.panel("ranked")).not_to_contain_text("%")
+    dashboard.panel("ranked").get_by_text(first).click()
+    expect(dashboard.page.locator("h1")).to_contain_text("No chance can be given")
+    expect(dashboard.panel("model_answers")).not_to_contain_text("%")
 
 
 def test_a_calibration_mark_leads_to_its_ties(dashboard, stored):
@@ -95,14 +108,14 @@ def test_profiles_without_returned_ties_still_get_the_similarity_model(dashboard
     accounts = {"id": [*"abc"], "followers": [100, 110, 900], "following": [50, 50, 5]}
     one_way = stored(network("a>b a>c", accounts=accounts))
     dashboard.open("/reciprocity", one_way)
-    expect(dashboard.page.locator("h1")).to_contain_text("b returns a tie from a is 57%")
+    expect(dashboard.page.locator("h1")).to_contain_text("a tie from a to b at 0.57")
     find(dashboard, "Find account B", "c")
-    expect(dashboard.page.locator("h1")).to_contain_text("c returns a tie from a is 41%")
+    expect(dashboard.page.locator("h1")).to_contain_text("a tie from a to c at 0.41")
 
 
 def test_groups_that_were_never_answered_are_not_ranked(dashboard, stored):
     accounts = {"id": [f"s{n}" for n in range(60)], "kind": [*"aabbbb", *"c" * 54]}
     unanswered = network(" ".join(f"s{n}>t{n}" for n in range(60)), accounts=accounts)
     dashboard.open("/reciprocity", stored(unanswered), tab="groups")
-    expect(dashboard.page.locator("h1")).to_contain_text("cannot say")
+    expect(dashboard.page.locator("h1")).to_contain_text("too little to go on")
     expect(dashboard.panel("exceeds")).to_contain_text("?")

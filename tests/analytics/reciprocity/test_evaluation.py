@@ -69,8 +69,8 @@ def test_asked_pairs_are_predicted_from_source_to_target():
     result = analyse("reciprocity", as_dataset(ends[kept], returned[kept]), pairs=asked)
     predictions = result.tables["predictions"]
     assert predictions["source"].tolist() == asked["Source"].tolist()
-    assert roc_auc_score(returned[::5], predictions["probability"]) > 0.75
-    assert np.corrcoef(expit(habits[ends[::5, 1]]), predictions["probability"])[0, 1] > 0.7
+    assert roc_auc_score(returned[::5], predictions["score"]) > 0.75
+    assert np.corrcoef(expit(habits[ends[::5, 1]]), predictions["score"])[0, 1] > 0.7
 
 
 def test_odd_asked_pairs_are_answered_and_pointed_out():
@@ -78,7 +78,7 @@ def test_odd_asked_pairs_are_answered_and_pointed_out():
     result = analyse("reciprocity", with_habits(**SMALL), pairs=asked)
     predictions = result.tables["predictions"]
     assert predictions["known"].tolist() == [False, True, True]
-    assert predictions["probability"].isna().tolist() == [False, True, False]
+    assert predictions["score"].isna().tolist() == [False, True, False]
     assert any("not in the data" in note for note in result.notes)
 
 
@@ -139,4 +139,4 @@ def test_asked_pairs_may_be_headed_as_ties_are_and_may_repeat():
     asked = pd.DataFrame({"To": ["n001", "n001"], "From": ["n002", " n002"]})
     rows = analyse("reciprocity", with_habits(**SMALL), pairs=asked).tables["predictions"]
     assert rows["source"].tolist() == ["n002", "n002"]
-    assert rows["probability"].nunique() == 1
+    assert rows["score"].nunique() == 1

@@ -65,7 +65,7 @@ def test_counts_far_outside_the_data_are_declined(model):
 
 
 def test_the_ranking_puts_eager_strangers_first(model):
-    ranked = rank_answers(DATASET, model, 0, "new")
+    ranked = rank_answers(DATASET, model, None, 0, "new")
     rows = DATASET.rows_of(ranked["id"])
     assert not set(rows) & {0, *ENDS[(ENDS == 0).any(axis=1)].ravel()}
     assert HABITS[rows[:10]].mean() > 2 > -2 > HABITS[rows[-10:]].mean()

@@ -1,12 +1,13 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import expit
 
 from analytics.dataset import Dataset
 from analytics.reciprocity.history import History
 from analytics.reciprocity.ties import Ties
 from analytics.reciprocity.waiting import answer_window, without_recent
-from tests.analytics.reciprocity.networks import answered_ties, name
+from tests.analytics.reciprocity.networks import answered_ties, name, with_habits
 from tests.builders import analyse, conversation
 
 
@@ -86,3 +87,32 @@ def test_an_answer_with_the_same_timestamp_is_not_a_second_approach():
 def test_first_approaches_leave_out_the_answers():
     rows = [("a", "b", 0), ("b", "a", 1), ("a", "c", 2), ("a", "d", 3), ("e", "a", 4)]
     assert Ties.of(dated(rows)).first_approaches_returned == pytest.approx(1 / 4)
+
+
+def test_new_ties_get_chances_from_a_model_that_knows_first_approaches():
+    habits = answered_ties(0, accounts=80, pairs=2500, habit=2.5)[2]
+    result = analyse("likely-answers", answered_in_two_days(2.5), window_days=3)
+    ranked = result.tables["candidates"]
+    truth = expit(habits[ranked["id"].str[1:].astype(int)])
+    assert result.summary["chances_given"]
+    assert np.abs(ranked["probability"] - truth).mean() < 0.15
+
+
+@pytest.mark.parametrize(
+    ("dataset", "reason"),
+    [(answered_in_two_days(0), "coin toss"), (with_habits(accounts=60, pairs=600), "no dates")],
+)
+def test_new_ties_get_no_chances_without_a_model_that_passed(dataset, reason):
+    result = analyse("likely-answers", dataset)
+    ranked, account = result.tables["candidates"], result.summary["account"]
+    assert len(ranked)
+    assert ranked["probability"].isna().all()
+    assert reason in result.notes[0]
+
+    tied = dataset.ties.iloc[0]
+    asked = pd.DataFrame(
+        {"source": [account, tied["source"]], "target": [ranked["id"][0], tied["target"]]}
+    )
+    answers = analyse("reciprocity", dataset, pairs=asked).tables["predictions"]
+    assert answers["probability"].isna().tolist() == [True, False]
+    assert answers["score"].notna().all()
