@@ -9,6 +9,7 @@ import pandas as pd
 from analytics.beliefs.distance_model import Embedding, Observed
 from analytics.intervals import auc_interval
 from analytics.network.pairs import Pairs
+from analytics.reciprocity.partners import Partners
 
 # Each model's key in the summary, and its name.
 KEYS = {
@@ -75,6 +76,7 @@ def scores(made: Sequence[Split], fits: Sequence[Embedding]) -> pd.DataFrame:
 
 def _guesses(observed: Observed, fit: Embedding) -> np.ndarray:
     first, second = observed.hidden.T
-    partners, degree = observed.ties.matrix(), observed.ties.degree
-    common = partners[first].multiply(partners[second]).sum(axis=1)
+    common = Partners.of(observed.ties.matrix()).shared(first, second)[0].sum(axis=(1, 2))
+    # An account whose only tie is hidden is still likelier to be tied to a hub.
+    degree = observed.ties.degree + 0.5
     return np.array([fit.chances(first, second), common, degree[first] * degree[second]])

@@ -169,7 +169,7 @@ def _scores(
         scored_on, truth, chances = "cross-validation", validation.truth, validation.probabilities()
         majority = validation.majority
     else:
-        unscored = ("scored_on", "accuracy", "majority_accuracy", "calibration_error")
+        unscored = ("scored_on", "accuracy", "majority_accuracy", "calibration_error", "p")
         bands = pd.DataFrame(columns=["from", "to", "accounts", "predicted", "right"])
         return {"held_out": 0, **dict.fromkeys(unscored)}, bands
     is_right = chances.argmax(axis=1) == truth
@@ -181,7 +181,16 @@ def _scores(
         "accuracy": float(is_right.mean()),
         "majority_accuracy": float(np.mean(truth == majority)),
         "calibration_error": calibration_error(sureness, is_right),
+        "p": _sign_test(is_right, truth == np.bincount(truth).argmax()),
     }, bands.rename(columns={"cases": "accounts", "happened": "right"})
+
+
+def _sign_test(is_right: np.ndarray, by_guess: np.ndarray) -> float:
+    """Two-sided, for being right more often than the best single guess is."""
+    from scipy.stats import binom
+
+    wins, losses = (is_right & ~by_guess).sum(), (~is_right & by_guess).sum()
+    return float(min(2 * binom.sf(wins - 1, wins + losses, 0.5), 1))
 
 
 def _trials(validation: Validation | None, trials: dict[float, Weighing]) -> pd.DataFrame:

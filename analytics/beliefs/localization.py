@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field
 from analytics.analysis import Analysis, Context, Inputs, Result
 from analytics.beliefs import citations, clouds, ranging
 from analytics.beliefs.clouds import Region
+from analytics.beliefs.range_errors import RangeErrors
 from analytics.beliefs.ranging import Setting
 from analytics.beliefs.survey import MOST_RANGES, MOST_SENSORS, Survey
 from analytics.errors import InputError
@@ -22,8 +23,9 @@ _LARGEST = 1e12
 _MOST_BLUR = 0.02  # of the field
 # Runs times the pairs in each, with a range counting as ten silent pairs: about half a minute.
 _MOST_WORK = 1_500_000
-# The ranges belie the model at this many times its noise, or below this p-value.
-_MISFIT, _BY_LUCK = 2, 1e-4
+# The model does not fit where ranges miss by this many deviations, or held-out anchors by this
+# many, or the survey's ranges are out by this factor, or its map leaves this share of them open.
+_RANGE_MISS, _ANCHOR_MISS, _FACTOR, _UNEXPLAINED = 2, 6, 1.6, 0.8
 
 
 def _as_bounds(value: Any) -> Any:
@@ -49,8 +51,8 @@ class LocalizeParams(Params):
         ge=1e-9,
         le=_LARGEST,
         title="Noise",
-        description="The standard deviation of a range's error. For files it is estimated if "
-        f"not given; a simulation uses {SIMULATED_NOISE}.",
+        description="The standard deviation of a typical range's error. For files it is estimated "
+        f"if not given; a simulation uses {SIMULATED_NOISE}.",
     )
     radius: float | None = Field(
         None,
@@ -94,7 +96,7 @@ class LocalizeParams(Params):
 class Located:
     survey: Survey
     setting: Setting
-    regions: dict[str, Region]
+    regions: dict[str, Region]  # none where the model does not fit
 
 
 def _localize(inputs: SurveyInputs, params: LocalizeParams, context: Context) -> Result:
@@ -116,14 +118,30 @@ def _localize(inputs: SurveyInputs, params: LocalizeParams, context: Context) ->
     runs = min(
         params.runs, max(4, _MOST_WORK // (len(survey.ids) ** 2 + 20 * len(survey.links[0])))
     )
-    cloud = ranging.particle_clouds(
-        survey, setting, runs, params.seed, lambda done: context.progress(done, "Passing particles")
-    )
+
+    def errors_at(points: np.ndarray) -> RangeErrors:
+        if survey.setting:
+            return RangeErrors.even(survey, setting.noise)
+        return RangeErrors.learnt(survey, points, setting.noise, is_given="noise" in stated)
+
+    def clouds_with(errors: RangeErrors, step: str) -> np.ndarray:
+        return ranging.particle_clouds(
+            survey, setting, errors, runs, params.seed, lambda done: context.progress(done, step)
+        )
+
+    errors = errors_at(fitted)
+    cloud = clouds_with(errors, "Passing particles")
+    # Least squares can fold the map, and so misjudge the errors.
+    if (again := errors_at(clouds.centres(cloud))).differs_from(errors):
+        errors, cloud = again, clouds_with(again, "Passing particles with the errors relearnt")
+    setting = replace(setting, noise=errors.noise)
 
     middles, free = clouds.centres(cloud), ~survey.is_anchor
+    misfit = _misfit(survey, middles, errors)
     regions = {
         sensor: Region.of(each, _MOST_BLUR * setting.size)
         for sensor, each in zip(survey.ids[free], cloud[free], strict=True)
+        if not misfit
     }
     places = pd.DataFrame(
         [(sensor, *place) for sensor, region in regions.items() for place in region.places()],
@@ -143,6 +161,8 @@ def _localize(inputs: SurveyInputs, params: LocalizeParams, context: Context) ->
         area_90=[regions[each].area if each in regions else 0.0 for each in survey.ids],
         places=places["id"].value_counts().reindex(survey.ids, fill_value=1).to_numpy(),
     )
+    if misfit:
+        positions[["radius_90", "area_90", "places"]] = np.nan
     summary = {
         "simulated": survey.setting is not None,
         "sensors": int(free.sum()),
@@ -150,6 +170,8 @@ def _localize(inputs: SurveyInputs, params: LocalizeParams, context: Context) ->
         "ranges": len(survey.links[0]),
         **vars(setting),
         "bounds": list(setting.bounds),
+        "noise_growth": errors.growth,
+        "model_fits": not misfit,
         "runs": runs,
         "ambiguous": int((positions["places"] > 1).sum()),
     }
@@ -157,10 +179,14 @@ def _localize(inputs: SurveyInputs, params: LocalizeParams, context: Context) ->
     particles = clouds.particle_table(survey.ids[free], cloud[free])
     return Result(
         summary | scores,
-        {"positions": positions, "places": places, "particles": particles},
-        _methods(setting, runs, params.seed),
+        {
+            "positions": positions,
+            "places": places,
+            "particles": particles[:0] if misfit else particles,
+        },
+        _methods(setting, errors, runs, params.seed),
         (citations.IHLER_2005, citations.IHLER_MCALLESTER_2009),
-        (*_misfits(survey, middles, setting.noise), *_notes(survey, stated)),
+        (*[misfit] * bool(misfit), *_notes(survey, stated)),
         model=Located(survey, setting, regions),
     )
 
@@ -196,31 +222,28 @@ def _check_setting(survey: Survey, setting: Setting) -> None:
         )
 
 
-def _misfits(survey: Survey, points: np.ndarray, noise: float) -> tuple[str, ...]:
-    """The regions assume errors of one known size. The ranges can show that to be untrue."""
-    from scipy.stats import kendalltau
-
+def _misfit(survey: Survey, points: np.ndarray, errors: RangeErrors) -> str:
+    """How the survey belies the model, if it does. Regions would then be false."""
     first, second, ranges = survey.links
-    distance = np.linalg.norm(points[first] - points[second], axis=1)
-    errors = abs(ranges - distance)
-    if (typical := np.median(errors)) > _MISFIT * noise:
-        return (
-            f"The positions miss their ranges by about {typical:.2g}, far beyond the noise of "
-            f"{noise:.2g}, so do not trust them or their regions; check the noise, the bounds "
-            "and the units.",
-        )
-    if len(errors) > 2 and kendalltau(distance, errors, alternative="greater").pvalue < _BY_LUCK:
-        return (
-            "Long ranges err more than short ones, as those from signal strength do. The "
-            "model assumes errors of one size, so the 90% regions are probably far too small.",
-        )
-    return ()
+    misses = abs(errors.ranges - np.linalg.norm(points[first] - points[second], axis=1))
+    is_overdetermined = len(ranges) > 3 * len(survey.ids)
+    faults = {
+        f"The positions miss their ranges by about {np.median(misses):.2g}, far beyond the noise "
+        f"of {errors.noise:.2g}": np.median(misses / errors.deviations) > _RANGE_MISS,
+        f"The ranges are about {errors.factor:.2g} times the distances that the anchors "
+        "imply": not 1 / _FACTOR < errors.factor < _FACTOR,
+        "The ranges put an anchor far from its stated place": errors.anchor_miss > _ANCHOR_MISS,
+        "No map in a plane explains the ranges": is_overdetermined
+        and errors.noise**2 > _UNEXPLAINED * ranges.var(),
+    }
+    remedy = ", so no regions are given; check the noise, the anchors, the bounds and the units."
+    return next((fault + remedy for fault, applies in faults.items() if applies), "")
 
 
 def _notes(survey: Survey, stated: dict[str, Any]) -> tuple[str, ...]:
     guessed = ", ".join(name for name in ("noise", "radius", "bounds") if name not in stated)
     notes = {
-        f"Estimated from least squares: {guessed}. Give any that you know.": guessed,
+        f"Estimated from the ranges: {guessed}. Give any that you know.": guessed,
         "With fewer than three anchors, the whole map can be mirrored.": len(survey.anchors) < 3,
     }
     return tuple(note for note, applies in notes.items() if applies)
@@ -232,29 +255,42 @@ def _scored(
     """Errors against the true positions, for those sensors that have one and are not anchors."""
     names = [*(f"{prefix}error" for prefix in METHODS), "in_region"]
     keys = [*(f"{prefix}mean_error" for prefix in METHODS), "coverage"]
-    if survey.truth is None or not survey.truth["id"].isin(list(regions)).any():
+    if survey.truth is None or not survey.truth["id"].isin(survey.ids[~survey.is_anchor]).any():
         return positions, dict.fromkeys(keys)
     rows = positions.join(survey.truth.set_index("id").add_prefix("true_"), on="id")
     known = rows[~rows["anchor"]].dropna(subset="true_x")
     for prefix in METHODS:
         across, up = (known[prefix + axis] - known[f"true_{axis}"] for axis in "xy")
         rows[f"{prefix}error"] = np.hypot(across, up)
-    held = [regions[row.id].holds(row.true_x, row.true_y) for row in known.itertuples()]
-    rows["in_region"] = pd.Series(held, known.index, "boolean")
-    return rows, {key: float(rows[name].mean()) for key, name in zip(keys, names, strict=True)}
+    held = {
+        row.Index: regions[row.id].holds(row.true_x, row.true_y)
+        for row in known.itertuples()
+        if regions
+    }
+    rows["in_region"] = pd.Series(held, dtype="boolean")
+    means = (rows[name].mean() for name in names)
+    return rows, {
+        key: None if pd.isna(mean) else float(mean) for key, mean in zip(keys, means, strict=True)
+    }
 
 
-def _methods(setting: Setting, runs: int, seed: int) -> str:
+def _methods(setting: Setting, errors: RangeErrors, runs: int, seed: int) -> str:
     hearing = (
         f"Two sensors at distance d hear each other with probability exp(-d²/2R²), with R = "
         f"{setting.radius:.3g}, so silence counted as evidence."
         if setting.radius
         else "Pairs without a range were ignored."
     )
+    growing = f" at a typical range, growing as distance to the power {errors.growth:g}"
+    widening = (
+        "A factor for the survey's ranges and one for each sensor's were fitted by least squares. "
+        "The clouds were widened by that fit's joint uncertainty, scaled up by as much as "
+        "anchors missed their places when held out in turn. "
+    )
     return (
         "Sensors were located by particle belief propagation (Ihler et al., 2005; Ihler and "
-        f"McAllester, 2009), with Gaussian range errors of deviation {setting.noise:.3g}. "
-        f"{hearing} "
+        f"McAllester, 2009), with Gaussian range errors of deviation {setting.noise:.3g}"
+        f"{growing * bool(errors.growth)}. {hearing} {widening * bool(errors.shared.any())}"
         f"The particles of {runs} independent runs (seed {seed}) were pooled, weighted by how well "
         "each run fitted. Each estimate is the particle nearest the geometric median of its cloud, "
         "or the peak nearest that where the cloud is in parts. "

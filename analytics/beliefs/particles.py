@@ -37,7 +37,7 @@ class Potentials:
     of_links: np.ndarray  # a, for each slot of the network
     of_points: np.ndarray  # a silent pair's a is the product of its points'
     b: float = 0
-    c: float = 0
+    c: np.ndarray | float = 0  # for each slot, or one for all
 
 
 class Swarm:
@@ -81,9 +81,9 @@ class Swarm:
         _sweep(
             random.permutation(self._free), ties.indptr, ties.indices, self._network.reverse,
             self._silent, potentials.linked, potentials.of_links, potentials.of_points,
-            potentials.b, potentials.c, centres, widths, proposed, self._prior.density(proposed),
-            self.particles, self.weights, self._messages, self._draws,
-            cavity, factor, np.ones(max(count, _DRAWS), np.float32),
+            potentials.b, np.full(ties.nnz, potentials.c, np.float32), centres, widths, proposed,
+            self._prior.density(proposed), self.particles, self.weights, self._messages,
+            self._draws, cavity, factor, np.ones(max(count, _DRAWS), np.float32),
         )  # fmt: skip
 
 
@@ -151,7 +151,7 @@ def _sweep(
     of_links: np.ndarray,
     of_points: np.ndarray,
     b: float,
-    c: float,
+    c: np.ndarray,
     centres: np.ndarray,
     widths: np.ndarray,
     proposed: np.ndarray,
@@ -184,12 +184,12 @@ def _sweep(
             for q in range(count):
                 cavity[q] /= f4(total)
             a = f4(of_links[slot])
-            _message(linked, a, f4(b), f4(c), particles[other], cavity, new, messages[slot])
+            _message(linked, a, f4(b), c[slot], particles[other], cavity, new, messages[slot])
             _multiply(belief, messages[slot])
         for other in range(len(silent)):
             if silent[point, other]:
                 a = f4(of_points[point] * of_points[other])
-                _message(linked + 1, a, f4(b), f4(c), draws[other], ones, new, factor)
+                _message(linked + 1, a, f4(b), f4(0), draws[other], ones, new, factor)
                 _multiply(belief, factor)
 
         p, passed = 0, belief[0]

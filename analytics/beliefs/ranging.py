@@ -10,6 +10,7 @@ from scipy import sparse
 from analytics.beliefs.block_model import Network
 from analytics.beliefs.clouds import aligned
 from analytics.beliefs.particles import HEARD, Potentials, Swarm
+from analytics.beliefs.range_errors import RangeErrors
 from analytics.beliefs.survey import Survey
 from analytics.threads import in_threads
 
@@ -19,6 +20,7 @@ _PARTICLES = 128
 _SETTLING_SWEEPS, _SAMPLED_SWEEPS = 12, 3
 # Ranges are first taken to be this rough, as a share of the field, so that particles find them.
 _ROUGH_NOISE = 0.03
+_FEW_RANGES = 12
 _WORST_RANGE = 6.0  # the most that one range can take from a run's log-likelihood
 # A run's log-likelihood is a noisy guide to its worth, so it is tempered by this times √links.
 _TEMPERING = 2.1
@@ -61,15 +63,24 @@ def _silent(survey: Survey) -> np.ndarray:
 
 
 def particle_clouds(
-    survey: Survey, setting: Setting, runs: int, seed: int, progress: Callable[[float], None]
+    survey: Survey,
+    setting: Setting,
+    errors: RangeErrors,
+    runs: int,
+    seed: int,
+    progress: Callable[[float], None],
 ) -> np.ndarray:
     """One run settles on one reading of the ranges; many, pooled, keep all that fit."""
     # Particles are single precision, so they live in a field of size 1 at the origin.
     origin, size = np.array(setting.bounds[:2]), setting.size
     box = _Box((np.array(setting.bounds[2:]) - origin) / size)
     anchors = (survey.anchors[["x", "y"]].to_numpy() - origin) / size
-    first, second, ranges = survey.links
-    network, noise = Network.of(_matrix(survey, ranges / size)), setting.noise / size
+    first, second, _ = survey.links
+    ranges, deviations, noise = errors.ranges / size, errors.deviations / size, errors.noise / size
+    network = Network.of(_matrix(survey, np.arange(1.0, len(ranges) + 1)))
+    link = network.ties.data.astype(int) - 1
+    # Many ranges pin a sensor far more closely than one does.
+    pinned = np.sqrt(np.maximum(network.degree / _FEW_RANGES, 1))
     silent = _silent(survey) & (setting.radius is not None)
     fading = 0.5 * (size / setting.radius) ** 2 if setting.radius else 0.0
     noises = _falling(max(_ROUGH_NOISE, noise), noise)
@@ -80,15 +91,14 @@ def particle_clouds(
         start[: len(anchors)] = anchors[:, :, None]
         swarm, samples = Swarm(network, silent, box, start, survey.is_anchor, random), []
         for left, now in zip(range(len(noises), 0, -1), noises, strict=True):
-            potentials = Potentials(
-                HEARD, network.ties.data, np.ones(len(start)), fading, 0.5 / now**2
-            )
-            swarm.sweep(potentials, partial(_wander, min(now, 0.1)))
+            sharpness = 0.5 / (now**2 - noise**2 + deviations[link] ** 2)
+            potentials = Potentials(HEARD, ranges[link], np.ones(len(start)), fading, sharpness)
+            swarm.sweep(potentials, partial(_wander, min(now, 0.1) / pinned))
             if left <= _SAMPLED_SWEEPS:
                 samples.append(swarm.sample(CLOUD // _SAMPLED_SWEEPS))
         cloud = np.concatenate(samples, axis=2)
         squared = ((cloud[:, None, :, ::20] - cloud[None, :, :, ::20]) ** 2).sum(axis=2)
-        misfit = 0.5 * ((np.sqrt(squared[first, second]) - ranges[:, None] / size) / noise) ** 2
+        misfit = 0.5 * ((np.sqrt(squared[first, second].T) - ranges) / deviations).T ** 2
         heard = -np.minimum(misfit, _WORST_RANGE) - fading * squared[first, second]
         unheard = np.log(1.001 - np.exp(-fading * squared[np.triu(silent)]))
         return cloud, float(np.mean(heard.sum(axis=0) + unheard.sum(axis=0)))
@@ -102,7 +112,7 @@ def particle_clouds(
     chosen = np.searchsorted(worth / worth[-1], (np.arange(CLOUD) + 0.5) / CLOUD)
     order = np.random.default_rng(seed).permutation(CLOUD)
     pooled = clouds[chosen[order], :, :, np.arange(CLOUD)].transpose(1, 2, 0).astype(float)
-    pooled = pooled * size + origin[:, None]
+    pooled = errors.widened(pooled * size + origin[:, None], np.random.default_rng(seed))
     pooled[: len(anchors)] = survey.anchors[["x", "y"]].to_numpy()[:, :, None]
     return pooled
 
@@ -112,7 +122,7 @@ def _falling(rough: float, noise: float) -> np.ndarray:
     return np.concatenate([np.geomspace(rough, noise, steps), np.full(_SETTLING_SWEEPS, noise)])
 
 
-def _wander(noise: float, spread: np.ndarray) -> np.ndarray:
+def _wander(noise: np.ndarray, spread: np.ndarray) -> np.ndarray:
     return np.clip(spread / 2, 0.7 * noise, 2 * noise)
 
 
@@ -182,5 +192,11 @@ def estimated_setting(survey: Survey, points: np.ndarray) -> Setting:
             ranges @ ranges
         )
         radius = float(radii[fits.argmax()])
+    anchors = points[survey.is_anchor]
+    middle = anchors.mean(axis=0)
+    across = np.linalg.eigh((anchors - middle).T @ (anchors - middle))[1][:, 0]
+    # Anchors that lie nearly in a line leave the map's mirror image open, so it must fit too.
+    if len(anchors) > 1 and np.ptp(anchors @ across) < noise:
+        points = np.vstack([points, points - 2 * np.outer((points - middle) @ across, across)])
     corners = [*(points.min(axis=0) - extent / 8), *(points.max(axis=0) + extent / 8)]
     return Setting(float(max(noise, extent / 1000)), radius, tuple(map(float, corners)))

@@ -18,6 +18,7 @@ from analytics.beliefs.survey import Survey
 from analytics.calibration import calibration_error
 from analytics.dataset import Dataset
 from analytics.network.pairs import Pairs
+from benchmarks.beliefs_fields import LAWS, surveyed
 from benchmarks.measuring import Figure, duration, race, seconds, verdict, within
 from benchmarks.simulated import social_network
 
@@ -34,6 +35,7 @@ def run(data: Path | None) -> Iterator[Figure]:
     yield _million_ties(social_network(100_000, 1_420_000, seed=1001, groups=5))
     yield from _sensors()
     yield _link_auc("the karate club", hopskip.read("demo:karate"), 10, at_least=0.85)
+    yield from _fields()
     if data:
         yield from _published_marginals(data / "uai")
         for name in LABEL_TARGETS:
@@ -168,6 +170,21 @@ def _sensors() -> Iterator[Figure]:
         "The same: truths in their 90% region", f"{held:.0%}", "", verdict("85%", held >= 0.85)
     )
     yield within("The same: the slowest seed", table["taken"].max(), 2)
+
+
+def _fields() -> Iterator[Figure]:
+    for radius, heard in ((50, "every pair heard"), (0.25, "near pairs heard")):
+        for law in LAWS:
+            surveys = (surveyed(law, seed, radius=radius) for seed in SEEDS[:10])
+            table = pd.DataFrame([analyse("localize", each, runs=8).summary for each in surveys])
+            mean = table.mean(numeric_only=True)
+            yield Figure(
+                f"90% regions, 40 simulated sensors, {law}, {heard}",
+                f"hold {mean['coverage']:.0%}; drawn for {mean['model_fits']:.0%} of surveys",
+                f"error {mean['mean_error']:.3f}, least squares "
+                f"{mean['least_squares_mean_error']:.3f}",
+                verdict("75%", mean["coverage"] >= 0.75),
+            )
 
 
 def _office(folder: Path) -> Figure:

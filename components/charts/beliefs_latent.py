@@ -7,6 +7,8 @@ import pandas as pd
 
 from analytics.analysis import Result
 from analytics.beliefs.clouds import Region
+from analytics.calibration import auc_p
+from analytics.findings import Finding, Support, Test
 from components.charts.beliefs_plane import QUIET, dots, lines, outline, plane
 from components.charts.chart import (
     Chart,
@@ -26,13 +28,23 @@ from workspace.user_text import account_labels
 _MOST_PARTICLES, _MOST_TIES = 3000, 1200
 
 
-def auc_in_words(result: Result) -> str:
+def auc_finding(result: Result) -> Finding:
+    """Hubs alone make ties easy to predict, so positions must add to what degrees tell."""
     summary = result.summary
+    support = Support(summary["held_out_ties"], "ties to hide and predict")
     if summary["auc"] is None:
-        return f"{counted(summary['accounts'], 'account')} are placed, with too few pairs to score."
-    return (
+        return Finding("", support)
+    own, _, by_degree = result.tables["scores"][["auc", "low", "high"]].itertuples(index=False)
+    return Finding(
         f"The latent space tells hidden ties from absent ones with an AUC of {summary['auc']:.2f}, "
-        f"against {summary['common_partners_auc']:.2f} by counting common partners."
+        f"against {summary['degree_auc']:.2f} by degrees and "
+        f"{summary['common_partners_auc']:.2f} by counting common partners.",
+        support,
+        Test(
+            max(auc_p(*own), auc_p(own.auc, own.low, own.high, by_degree)),
+            "what accounts' numbers of ties alone would predict",
+        ),
+        tells=max(summary["auc"] - max(summary["degree_auc"], 0.5), 0),
     )
 
 
@@ -127,9 +139,15 @@ def link_scores(result: Result) -> Chart | None:
         error_x=error_bars(scores["auc"], scores["low"], scores["high"]),
         hoverinfo="skip",
     )
-    leader = scores.loc[scores["auc"].idxmax(), "model"]
+    best, *others = scores.sort_values("auc", ascending=False).itertuples(index=False)
+    rivals = [(0.5, 0.5, 0.5), *(each[1:] for each in others)]
+    found = Finding(
+        f"{best.model} predicts hidden ties best",
+        auc_finding(result).support,
+        Test(max(auc_p(best.auc, best.low, best.high, each) for each in rivals), "the others"),
+    )
     return Chart(
-        f"{leader} predicts hidden ties best",
+        found.headline if found.holds else "Three ways to predict hidden ties",
         f"{counted(result.summary['held_out_ties'], 'tie')} were hidden from the fit, among untied "
         "pairs. Chance is 0.5, and the bars are 95% intervals.",
         figure(
@@ -139,4 +157,5 @@ def link_scores(result: Result) -> Chart | None:
         ),
         scores,
         height=340,
+        finding=found,
     )

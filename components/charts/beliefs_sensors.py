@@ -17,6 +17,8 @@ _MOST_PARTICLES, _MOST_LINKS = 3000, 600
 def error_in_words(result: Result) -> str:
     summary = result.summary
     sensors = counted(summary["sensors"], "simulated sensor" if summary["simulated"] else "sensor")
+    if not summary["model_fits"]:
+        return f"The model does not fit these ranges, so the places of the {sensors} are in doubt."
     if summary["mean_error"] is None:
         typical = result.tables["positions"].query("not anchor")["radius_90"].median()
         return f"Particles place {sensors}, typically within {number(typical)}."
@@ -58,6 +60,16 @@ def _map(result: Result, prefix: str, beneath: list[Trace], above: list[Trace]) 
         traces + above,
         xaxis={"constrain": "domain"},
         shapes=[field | {"line": {"color": translucent(NEUTRAL, 0.6), "width": 1}}],
+    )
+
+
+def without_clouds(result: Result) -> Chart:
+    return Chart(
+        "Estimates alone",
+        "No clouds or regions are drawn, since the model does not fit.",
+        _map(result, "", [], []),
+        result.tables["positions"],
+        height=450,
     )
 
 
@@ -133,7 +145,9 @@ def errors(result: Result) -> Chart | None:
         for place, prefix in enumerate(METHODS)
     ]
     return Chart(
-        f"90% regions hold {percent(result.summary['coverage'])} of the truths",
+        f"90% regions hold {percent(result.summary['coverage'])} of the truths"
+        if result.summary["model_fits"]
+        else "The errors of each method",
         "Each dot is one sensor's distance from the truth.",
         figure(traces, xaxis=axis("Error"), yaxis=label_axis(list(METHODS.values()))),
         rows[["id", *(f"{prefix}error" for prefix in METHODS), "in_region"]],

@@ -3,22 +3,26 @@
 import numpy as np
 
 from analytics.analysis import Result
+from analytics.findings import Finding, Support, Test
 from components.charts.beliefs_plane import dots, lines
 from components.charts.chart import Chart, Trace, axis, figure, hover, label_axis
 from components.charts.palette import ACCENT, HIGHLIGHT, NEUTRAL
 from components.charts.wording import counted, percent
 
 
-def accuracy_in_words(result: Result) -> str:
+def accuracy_finding(result: Result) -> Finding:
     summary = result.summary
-    known = counted(summary["known"], "known account")
+    support = Support(summary["held_out"], "labels to test on")
     if summary["accuracy"] is None:
-        return f"From {known}, {summary['inferred']:,} more are inferred: too few known to score."
+        return Finding("", support)
     held = "hidden" if summary["scored_on"] == "hidden labels" else "held-out"
-    return (
-        f"From {known}, {percent(summary['accuracy'])} of "
+    return Finding(
+        f"From {counted(summary['known'], 'known account')}, {percent(summary['accuracy'])} of "
         f"{counted(summary['held_out'], f'{held} label')} are inferred correctly, against "
-        f"{percent(summary['majority_accuracy'])} by guessing the commonest."
+        f"{percent(summary['majority_accuracy'])} by guessing the commonest.",
+        support,
+        Test(summary["p"], "guessing the commonest label"),
+        tells=max(summary["accuracy"] - summary["majority_accuracy"], 0),
     )
 
 

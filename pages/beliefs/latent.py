@@ -7,7 +7,7 @@ from analytics.beliefs.known_labels import chosen_column
 from analytics.beliefs.latent_space import ANALYSIS
 from analytics.network.pairs import Pairs
 from components import colouring
-from components.cards import finding, methods
+from components.cards import headline, methods
 from components.charts import beliefs_latent as charts
 from components.charts.chart import Chart
 from components.chips import unfocused
@@ -60,12 +60,10 @@ def latent_headline(view: View) -> Children:
     result = view.result(ANALYSIS, focused=False)
     way = "particle belief propagation" if "particles" in result.tables else "a point estimate"
     detail = (
-        f"Each account has a position and a sociality, found by {way}. {' '.join(result.notes)}"
+        f"In this latent space each account has a position and a sociality, found by {way}. "
+        f"Chance has an AUC of 0.50. {' '.join(result.notes)}"
     )
-    return finding(
-        explained(charts.auc_in_words(result), _MEANINGS),
-        explained(detail + unfocused(view), _MEANINGS),
-    )
+    return headline(charts.auc_finding(result), explained(detail + unfocused(view), _MEANINGS))
 
 
 @page.chart

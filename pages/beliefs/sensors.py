@@ -67,10 +67,13 @@ def sensors_headline(view: View) -> Children:
     result = view.result(ANALYSIS)
     summary = result.summary
     radius = f" and radius {number(summary['radius'])}" if summary["radius"] else ""
+    growth = f" (growing as distance to the power {summary['noise_growth']:g})"
+    ambiguous = f"Sensors that could be in more than one place: {summary['ambiguous']}. "
     detail = (
         f"From {counted(summary['ranges'], 'range')} and {counted(summary['anchors'], 'anchor')}, "
-        f"with noise {number(summary['noise'])}{radius}. "
-        f"Sensors that could be in more than one place: {summary['ambiguous']}. "
+        f"with noise {number(summary['noise'])}{growth * bool(summary['noise_growth'])}{radius}. "
+        + ambiguous
+        * summary["model_fits"]
     )
     return finding(
         explained(charts.error_in_words(result), _MEANINGS),
@@ -81,6 +84,8 @@ def sensors_headline(view: View) -> Children:
 @page.chart
 def clouds(view: View) -> Chart:
     result, sensor = view.result(ANALYSIS), view.value("sensor")
+    if not result.summary["model_fits"]:
+        return charts.without_clouds(result)
     if sensor not in result.model.regions:
         free = result.tables["positions"].query("not anchor")
         sensor = free.loc[(free["radius_90"] + 1e9 * (free["places"] > 1)).idxmax(), "id"]
@@ -100,7 +105,7 @@ def sensor_list(view: View) -> Listing:
     return Listing(
         "Sensors, least certain first",
         free.sort_values("radius_90", ascending=False),
-        [column for column in columns if column.name in free],
+        [column for column in columns if column.name in free.dropna(axis=1, how="all")],
         sets="sensor",
         height=400,
     )

@@ -15,7 +15,7 @@ from analytics.beliefs.labels import ANALYSIS
 from analytics.errors import UnsuitableDataError
 from analytics.layout import picture
 from components import network_view, picks
-from components.cards import finding, folded, methods
+from components.cards import finding, folded, headline, methods
 from components.charts import beliefs_sides as charts
 from components.charts.chart import Chart
 from components.charts.palette import NEUTRAL, STRONG, category_colours
@@ -126,16 +126,15 @@ def sides_headline(view: View) -> Children:
     hidden = f"As a trial, the other labels of “{for_page(summary['column'])}” are hidden. " * trial
     marks = len(_marks(view))
     clear = change_button(f"Clear {counted(marks, 'mark')}", {address_key(ANALYSIS, "marks"): None})
-    return finding(
-        charts.accuracy_in_words(result),
-        [
-            hidden,
-            " ".join(result.notes),
-            unfocused(view),
-            " ",
-            clear if marks else "Click an account to mark it.",
-        ],
-    )
+    marking = clear if marks else "Click an account to mark it."
+    detail = [hidden, " ".join(result.notes), unfocused(view), " ", marking]
+    if summary["accuracy"] is None:
+        known, inferred = counted(summary["known"], "known account"), summary["inferred"]
+        return finding(
+            f"From {known}, {inferred:,} more are inferred: too few known to score.", detail
+        )
+    found = charts.accuracy_finding(result)
+    return headline(found, detail) if found.holds else finding(found.headline, detail)
 
 
 def _faded(colours: pd.Series, strength: np.ndarray) -> np.ndarray:

@@ -1,5 +1,7 @@
 """Particle belief propagation, in self-localization and in the latent space."""
 
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,10 +10,12 @@ from scipy.spatial.distance import pdist
 from scipy.special import expit
 
 from analytics.beliefs import clouds, held_out_links
+from analytics.beliefs.distance_model import Embedding
 from analytics.beliefs.survey import Survey
 from analytics.dataset import Dataset
 from analytics.errors import InputError
 from analytics.network.pairs import Pairs
+from benchmarks.beliefs_fields import surveyed
 from tests.builders import analyse, network
 
 SETTING = {"noise": 0.02, "radius": 0.2, "bounds": "0,0,1,1", "runs": 8}
@@ -148,14 +152,60 @@ def test_hidden_pairs_are_truly_hidden(size):
         np.testing.assert_array_equal(ties.matrix()[pairs] > 0, split.is_tie)
 
 
+def test_a_hub_costs_no_more_memory_than_its_ties():
+    star = network(" ".join(f"hub>{leaf}" for leaf in range(10_000)))
+    ties = Pairs.of(star.adjacency)
+    splits = held_out_links.splits(ties, np.random.default_rng(0))
+    flat = Embedding(np.zeros((ties.size, 2, 1)), np.zeros(ties.size), 0)
+    held_out_links.scores(splits, [flat])  # compiles
+    tracemalloc.start()
+    held_out_links.scores(splits, [flat])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10e6  # a row of the hub's for each hidden tie would take 70 MB
+
+
 @pytest.mark.parametrize(
-    ("growth", "settings", "warning"),
-    [(0, {}, None), (0, {"noise": 0.002}, "far beyond the noise"), (1, {}, "far too small")],
+    ("law", "growth"),
+    [("errors of one size", 0), ("errors that grow as the root", 0.5), ("log-normal errors", 1)],
 )
-def test_ranges_that_belie_the_noise_model_get_a_warning(growth, settings, warning):
-    exact = Survey.simulated(25, 4, 5, 1e-9, seed=0)
-    true = exact.ranges["range"]
-    errors = np.random.default_rng(0).normal(0, 0.03 * (true / true.mean()) ** growth)
-    survey = Survey(exact.ranges.assign(range=true + errors), exact.anchors)
-    *warnings, _estimated = analyse("localize", survey, runs=2, **settings).notes
-    assert [warning in note for note in warnings] == [True] * bool(warning)
+def test_the_growth_of_the_error_is_learnt(law, growth):
+    summary = analyse("localize", surveyed(law, 11), runs=2).summary
+    assert summary["noise_growth"] == pytest.approx(growth, abs=0.25)
+    assert summary["coverage"] >= 0.75
+
+
+def test_regions_hold_where_walls_make_ranges_err_alike():
+    fields = (surveyed("walls and uneven radios", seed) for seed in range(11, 15))
+    assert np.mean([analyse("localize", each, runs=8).summary["coverage"] for each in fields]) > 0.8
+
+
+def test_true_positions_change_no_estimate():
+    survey = surveyed("log-normal errors", 11, sensors=15)
+    blind = analyse("localize", Survey(survey.ranges, survey.anchors), runs=2).tables["positions"]
+    scored = analyse("localize", survey, runs=2).tables["positions"]
+    pd.testing.assert_frame_equal(blind, scored[blind.columns])
+
+
+@pytest.mark.parametrize("shift", [0.2, 1])
+def test_a_misplaced_anchor_gives_no_false_regions(shift):
+    survey = surveyed("errors of one size", 11, sensors=25)
+    anchors = survey.anchors.assign(x=survey.anchors["x"] + [shift, 0, 0, 0])
+    summary = analyse("localize", Survey(survey.ranges, anchors, survey.truth), runs=4).summary
+    assert not summary["model_fits"] or summary["coverage"] >= 0.75
+
+
+@pytest.mark.parametrize("fault", ["noise", "units", "shuffled"])
+def test_no_regions_are_given_where_the_model_does_not_fit(fault):
+    survey = surveyed("errors of one size", 11, sensors=25)
+    ranges, anchors = survey.ranges.copy(), survey.anchors
+    if fault == "units":
+        ranges["range"] *= 3.28
+    elif fault == "shuffled":
+        ranges["range"] = np.random.default_rng(0).permutation(ranges["range"])
+    settings = {"noise": 0.002} if fault == "noise" else {}
+    result = analyse("localize", Survey(ranges, anchors, survey.truth), runs=2, **settings)
+    assert not result.summary["model_fits"]
+    assert result.summary["coverage"] is None
+    assert result.tables["positions"]["radius_90"].isna().all()
+    assert result.tables["places"].empty
