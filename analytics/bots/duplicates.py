@@ -13,7 +13,6 @@ FEWEST_WORDS = 5
 LEAST_OVERLAP = 0.7
 UNGROUPED = -1
 
-_LEAST_WITH_CENTRE, _ROUNDS = 0.5, 4
 _BANDS, _HASHES_PER_BAND = 12, 4
 # Scripts written without spaces are compared character by character.
 _UNSPACED = r"([\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}])"
@@ -25,6 +24,8 @@ def near_duplicate_groups(texts: pd.Series) -> np.ndarray:
     Links, mentions and digits are ignored, since scripts vary them. A short text without a link is
     UNGROUPED: many people say "thanks very much".
     """
+    from scipy.sparse.csgraph import connected_components
+
     text_of_post, distinct = pd.factorize(texts)
     starts, words = _words(pa.array(distinct, pa.large_string()))
     lengths = np.diff(starts)
@@ -35,32 +36,10 @@ def near_duplicate_groups(texts: pd.Series) -> np.ndarray:
     signatures = np.full((len(rows), len(salts)), 2**32 - 1, np.uint32)
     _sign(starts, words, rows, salts * 2 + 1, signatures)
     first, second = np.hstack([_alike(signatures, band) for band in range(_BANDS)])
+    links = sparse.coo_array((np.ones(len(first)), (first, second)), (len(rows), len(rows)))
     groups = np.full(len(distinct), UNGROUPED)
-    groups[rows] = _around_centres(signatures, first, second)
+    groups[rows] = connected_components(links, directed=False)[1]
     return groups[text_of_post]
-
-
-def _around_centres(signatures: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Each text's centre: the most linked of the texts that links lead to, if it is like that one.
-
-    Formulaic posts form chains whose ends share nothing. Those far from a centre try again among
-    themselves.
-    """
-    from scipy.sparse.csgraph import connected_components
-
-    size = len(signatures)
-    centre_of = np.arange(size)
-    for _ in range(_ROUNDS):
-        links = sparse.coo_array((np.ones(len(first)), (first, second)), (size, size))
-        chain = connected_components(links, directed=False)[1]
-        linked, link_counts = np.unique(np.append(first, second), return_counts=True)
-        linked = linked[np.argsort(-link_counts, kind="stable")]
-        centres = pd.Series(linked).groupby(chain[linked]).transform("first").to_numpy()
-        near = (signatures[linked] == signatures[centres]).mean(axis=1) >= _LEAST_WITH_CENTRE
-        centre_of[linked[near]] = centres[near]
-        left = np.isin(first, linked[~near]) & np.isin(second, linked[~near])
-        first, second = first[left], second[left]
-    return centre_of
 
 
 def _words(texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
@@ -73,7 +52,8 @@ def _words(texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
     is_word = np.asarray(pc.binary_length(words)) > 0
     owners = np.asarray(pc.list_parent_indices(split))[is_word]
     numbered = np.asarray(pc.dictionary_encode(words).indices, np.uint64)[is_word]
-    return np.searchsorted(owners, np.arange(len(texts) + 1)), pd.util.hash_array(numbered)
+    # 0 hashes to 0, which would be the least hash under every salt.
+    return np.searchsorted(owners, np.arange(len(texts) + 1)), pd.util.hash_array(numbered + 1)
 
 
 @compiled

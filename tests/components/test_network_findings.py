@@ -93,8 +93,6 @@ def test_accounts_with_one_post_are_no_evidence_against_bots():
     assert not bots.likely_bots(analyse("bots", Dataset.build(posts=posts))).holds
 
 
-def test_the_ends_of_a_chain_of_small_changes_are_not_duplicates():
-    texts = pd.Series([" ".join(shapes.WORDS[start : start + 20]) for start in range(40)])
-    groups = near_duplicate_groups(texts.astype("str"))
-    assert groups[0] != groups[-1]
-    assert len(set(groups)) < 20
+def test_sharing_the_first_word_of_the_data_makes_no_duplicates():
+    texts = ["the " + " ".join(shapes.WORDS[start : start + 8]) for start in range(0, 80, 8)]
+    assert len(set(near_duplicate_groups(pd.Series(texts, dtype="str")))) == 10
