@@ -122,7 +122,9 @@ def headline(view: View) -> Children:
         f"They made {listed(made)}." * bool(made),
         "Accounts that you labelled are counted by their label." * ("labelled_bot" in accounts),
         f"The other {unjudged:,} show too little to tell." * bool(unjudged),
-        "This is a suspicion: read an account before you name it.",
+        "This is a suspicion: read an account before you name it."
+        if accounts["likely_bot"].any()
+        else "The rules would rather miss a bot than accuse a person, so read down the list.",
         "The switch leaves out those flagged at the default settings, not at these."
         * (view.params(suspicion.ANALYSIS) != suspicion.BotsParams()),
     ]

@@ -47,7 +47,33 @@ def _words(random: np.random.Generator, saying: float = 0) -> bool:
     return bool((words == "floodgate").any() if saying else len(words))
 
 
+def _standing(random: np.random.Generator, more: float = 1) -> bool:
+    """Accounts below 90 are in triads, and the next 110 in pairs."""
+    trios, pairs = np.arange(90).reshape(-1, 3), np.arange(90, 200, 2)
+    ties = pd.concat(
+        [ties_of(trios.ravel(), np.roll(trios, 1, 1).ravel()), ties_of(pairs, pairs + 1)]
+    )
+    rate = random.lognormal(0.5, 1, 200) * np.where(np.arange(200) < 90, more, 1)
+    authors = np.repeat(np.arange(200), random.poisson(rate))
+    posts = pd.DataFrame(
+        {"id": shapes.names(np.arange(len(authors))), "author": shapes.names(authors)}
+    )
+    return holds(
+        "community-activity",
+        Dataset.build(ties=ties, posts=posts, directed=False),
+        lambda result: charts.activity_by_standing(result, "posts").finding,
+    )
+
+
 CHECKS = [
+    Check(
+        "communities: activity by kind of tie",
+        "200 accounts in triads or pairs, posting at heavy-tailed rates",
+        _standing,
+        "those in triads post twice as much",
+        lambda random: _standing(random, 2),
+        quick_runs=8,
+    ),
     Check(
         "communities: among stars",
         "800 accounts repost 40 hubs at random",

@@ -35,7 +35,7 @@ def likely_bots(result: Result) -> Finding:
     return Finding(
         f"{flagged:,} of {among} {verb}."
         if flagged
-        else f"None of {among} looks enough like a bot to be flagged.",
+        else f"None of {among} is flagged as a likely bot.",
         Support(judged, "accounts with enough to judge by"),
         tells=(flagged / max(len(accounts), 1)) ** 0.5,
     )

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+import numpy as np
 import pandas as pd
 
 from analytics.analysis import Result
 from analytics.communities.activity import DYADIC, NEITHER, SIMMELIAN
 from analytics.findings import Finding, Support, Test
+from analytics.intervals import Z_95
 from analytics.luck import best_of
 from components.charts.chart import (
     Chart,
@@ -186,6 +188,14 @@ def make_up(
     )
 
 
+def _gap_p(two: pd.DataFrame) -> float:
+    """Two-sided, from two means and their 95% intervals."""
+    from scipy.special import ndtr
+
+    error = np.hypot(*(two["high"] - two["mean"])) / Z_95
+    return float(2 * ndtr(-np.ptp(two["mean"]) / error)) if error > 0 else 1.0
+
+
 def activity_by_standing(activity: Result, measure: str) -> Chart:
     table = activity.tables["standing"]
     rows = table[table["measure"] == measure].set_index("standing")
@@ -197,6 +207,7 @@ def activity_by_standing(activity: Result, measure: str) -> Chart:
         found = Finding(
             f"{name}: {simmelian} each with Simmelian ties, {dyadic} with dyadic ties only.",
             Support(int(rows["accounts"][[SIMMELIAN, DYADIC]].min()), "accounts of each kind"),
+            Test(_gap_p(rows.loc[[SIMMELIAN, DYADIC]]), "the two kinds being alike"),
         )
     ties = {SIMMELIAN: "simmelian", DYADIC: "mutual"}
     colours = {SIMMELIAN: ACCENT, DYADIC: STRONG[1], NEITHER: NEUTRAL}

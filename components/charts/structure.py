@@ -1,6 +1,7 @@
 """Sentences and charts about a network's structure."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -93,23 +94,23 @@ def likeness(homophily: Result) -> Finding | None:
 
 def bridging(weak_ties: Result) -> Finding:
     measures = sorted(weak_ties.summary.values(), key=lambda each: each["p_value"])
-    against = "weak and strong ties bridging alike"
-    found = [
-        Finding(
-            "Weak ties are the ones that bridge."
+
+    def compared(each: dict[str, Any]) -> Finding:
+        weak, strong = percent(each["weakest"]), percent(each["strongest"])
+        return Finding(
+            f"Weak ties bridge more often than strong ones, {weak} against {strong}."
             if each["weakest"] > each["strongest"]
-            else "Here strong ties bridge more than weak ones.",
+            else f"Here strong ties bridge more often than weak ones, {strong} against {weak}.",
             Support(each["pairs"], "ties of each strength"),
-            Test(each["p_value"], against),
+            Test(each["p_value"], "what the accounts’ degrees and chance would give"),
             tells=abs(each["weakest"] - each["strongest"]),
         )
-        for each in measures
-    ]
-    holding = [each for each in found if each.holds] or found[:1]
-    if len({each.sentence for each in holding}) > 1:
+
+    holding = [each for each in measures if compared(each).holds] or measures[:1]
+    if len({each["bridging"] for each in holding}) > 1:
         sentence = "Whether weak ties bridge depends on the measure of strength."
-        return replace(holding[0], sentence=sentence)
-    return holding[0]
+        return replace(compared(holding[0]), sentence=sentence)
+    return compared(holding[0])
 
 
 def brokers(structure: Result) -> Chart:
@@ -257,7 +258,7 @@ def multiplexity(result: Result) -> Chart:
     share = percent(result.summary["multiplex_share"])
     found = Finding(
         f"{share.capitalize()} of ties are of more than one type.",
-        Support(int(result.tables["types_per_tie"]["ties"].sum()), "ties"),
+        Support(int(result.tables["types_per_tie"].query("types > 1")["ties"].sum()), "such ties"),
     )
     return Chart(
         title=title_of(found, "Ties of more than one type"),

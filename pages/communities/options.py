@@ -136,4 +136,4 @@ def scored(view: View, settings: dict[str, Any]) -> str:
     if not result or result.summary["nmi"] is None:
         return ""
     nmi, ari = result.summary["nmi"], result.summary["ari"]
-    return f"Against {for_page(truth)}, NMI is {nmi:.2f} and ARI {ari:.2f}. "
+    return f"Against {for_page(truth)}, NMI is {nmi:.2f} and ARI {ari:z.2f}. "
