@@ -80,7 +80,7 @@ def forecast(
         with one_thread():
             model = NewTieModel(
                 # The rate of answers drifts, and the test's ties are the latest.
-                predictor.boosting.calibrated(logit(chances["boosting"]), returned[test]),
+                predictor.boosting.calibrated(logit(chances["boosting"]), returned[test], drift=2),
                 Snapshot.of(history.before(np.inf), history.profiles, dated=True, seed=params.seed),
                 history.final_activity(window),
             )

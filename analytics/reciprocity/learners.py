@@ -82,11 +82,14 @@ class Boosting:
                 random_state=seed,
             ).fit(np.where(np.isnan(taught), linear.centre.astype(np.float32), taught), answers)
         raw = cls(linear, trees)
-        return raw.calibrated(raw.log_odds(columns[held_back]), returned[held_back])
+        return raw.calibrated(raw.log_odds(columns[held_back]), returned[held_back], 0.1)
 
-    def calibrated(self, log_odds: np.ndarray, returned: np.ndarray) -> "Boosting":
-        """By its answers for ties that it did not learn from, and what became of those."""
-        slope, shift = _platt(log_odds, returned)
+    def calibrated(self, log_odds: np.ndarray, returned: np.ndarray, drift: float) -> "Boosting":
+        """By its answers for ties that it did not learn from, and what became of those.
+
+        `drift` is how far their log-odds may be expected to lie from those of its own ties.
+        """
+        slope, shift = _platt(log_odds, returned, drift)
         return replace(self, slope=slope * self.slope, shift=slope * self.shift + shift)
 
     def log_odds(self, columns: np.ndarray) -> np.ndarray:
@@ -97,12 +100,12 @@ class Boosting:
         return self.slope * score + self.shift
 
 
-def _platt(score: np.ndarray, returned: np.ndarray) -> tuple[float, float]:
+def _platt(score: np.ndarray, returned: np.ndarray, drift: float) -> tuple[float, float]:
     """Platt's slope and shift, held near 1 and 0 by a prior, for when the rows are few."""
     from scipy.optimize import minimize
 
     design, unchanged = np.column_stack([score, np.ones(len(score))]), np.array([1.0, 0.0])
-    precision = np.array([0.2, 0.1]) ** -2
+    precision = np.array([0.2, drift]) ** -2
 
     def loss_and_gradient(line: np.ndarray) -> tuple[float, np.ndarray]:
         log_odds, pull = design @ line, precision * (line - unchanged)
