@@ -47,10 +47,12 @@ def _winner(runs: dict[str, pd.DataFrame], measure: str, sign: int) -> dict[str,
     """The best strategy, and those that it does not clearly beat, run for run."""
     scores = {name: sign * each[measure].to_numpy() for name, each in runs.items()}
     best = max(scores, key=lambda name: scores[name].mean())
+    pairs = len(scores) * (len(scores) - 1) // 2
     level = [
         name
         for name, each in scores.items()
-        if name != best and (len(each) < 2 or mean_with_interval(scores[best] - each)[1] <= 0)
+        if name != best
+        and (len(each) < 2 or mean_with_interval(scores[best] - each, pairs)[1] <= 0)
     ]
     return {"best": best, "level_with": level}
 
@@ -125,7 +127,8 @@ def _contest(inputs: DatasetInputs, params: ContestParams, context: Context) -> 
             f"times on the same random numbers (seed {params.seed}). The best connected are those "
             f"with the most contacts to tell. Speed is the reach after {EARLY_STEPS} steps, and a "
             f"Leiden community counts as reached once {COMMUNITY_SHARE:.0%} of its members are. "
-            "A strategy beats another if the 95% interval of their paired difference excludes 0."
+            "A strategy beats another if the 95% interval of their paired difference, widened "
+            "for the number of pairs (Bonferroni), excludes 0."
         ),
         citations=(KERMACK_MCKENDRICK_1927, *partition.citations),
         notes=tuple(notes),

@@ -118,8 +118,12 @@ def _window(models: list[MarketModel], params: EventParams) -> pd.DataFrame:
     return pd.DataFrame(table)
 
 
-def _placebos(changes: np.ndarray, events: list[int], params: EventParams) -> pd.DataFrame:
-    """The same study on other days: each alone, or in random sets as large as that of events."""
+def _placebos(
+    changes: np.ndarray, events: list[int], params: EventParams
+) -> tuple[pd.DataFrame, int]:
+    """The same study on other days, each alone or in random sets as large as that of events, and
+    the number of those days.
+    """
     days = np.arange(params.before + _FEWEST_ESTIMATION_DAYS, len(changes) - params.after)
     distance = np.abs(days[:, None] - events).min(axis=1)
     nearest = np.argsort(distance, kind="stable")
@@ -132,7 +136,7 @@ def _placebos(changes: np.ndarray, events: list[int], params: EventParams) -> pd
     if len(events) > 1 and len(days) >= _FEWEST_PLACEBOS:
         random = np.random.default_rng(params.seed)
         found = random.choice(found, (_PLACEBO_SETS, len(events))).mean(axis=1)
-    return pd.DataFrame(found, columns=["abnormal", "cumulative"])
+    return pd.DataFrame(found, columns=["abnormal", "cumulative"]), len(days)
 
 
 def _gaps(inputs: MarketInputs, days: pd.Index, events: list[int]) -> list[str]:
@@ -165,7 +169,7 @@ def _study(inputs: MarketInputs, params: EventParams, context: Context) -> Resul
         raise InputError("Say when: set event to a date, or name a story whose bursts to study.")
 
     models = [MarketModel(changes, event, params) for event in events]
-    window, placebos = _window(models, params), _placebos(changes, events, params)
+    window, (placebos, placebo_days) = _window(models, params), _placebos(changes, events, params)
     on_the_day, at_the_end = window.iloc[params.before], window.iloc[-1]
     if len(events) == 1:
         window.insert(1, "date", days[events[0] + window["day"]])
@@ -199,6 +203,7 @@ def _study(inputs: MarketInputs, params: EventParams, context: Context) -> Resul
         "days_after": params.after,
         "changes": "returns" if market.as_returns(closes, params) else "differences",
         "placebos": len(placebos),
+        "placebo_days": placebo_days,
     }
     for key, name, row in (
         ("abnormal_return", "abnormal", on_the_day),

@@ -171,8 +171,7 @@ def _notes(found: dict[str, Any], curve: Curve) -> list[str]:
         notes.append("SIR fits this curve poorly, so its parameters mean little.")
     if curve.known.argmax() >= len(curve.known) - 2:
         notes.append(
-            "The curve has not clearly peaked, so its course is very uncertain. The default "
-            "forecast expects interest to fade soon; if it may keep growing, see SIR's too."
+            "The curve has not clearly peaked, so it may go on rising or turn at any step."
         )
     return notes
 
@@ -233,10 +232,11 @@ def _methods(params: FitParams, start: str, until: str) -> str:
         f"to {until}, with the values as {meaning}, the first one fixed and the population "
         f"{population}{gamma}. Rates are per day. The 95% intervals come from the profile of R0, "
         "widened for errors that are autocorrelated and uneven, and for the error in the first "
-        "value. The forecast does not use that fit: it averages models in which interest fades "
-        "as a power of time (after Crane and Sornette, 2008) toward a background level, weighted "
-        "by their past errors on this curve, which also set its 80% band. The baselines are the "
-        "last value, and exponential decay fitted by least squares from the peak."
+        "value. The forecast does not use that fit: it is the median, with the 10th and 90th "
+        "percentiles as its 80% band, of what a small neural network expects after a curve of this "
+        "shape. That was trained on simulated curves alone: epidemics, steady talk with bursts, "
+        "and stories that fade as a power of time (after Crane and Sornette, 2008). The baselines "
+        "are the last value, and exponential decay fitted by least squares from the peak."
     )
 
 

@@ -107,10 +107,14 @@ def rule(dataset: Dataset, params: FlowParams, beta: float | None) -> str:
     )
 
 
-def mean_with_interval(values: np.ndarray) -> tuple[float, float, float]:
-    """The mean of some runs, and its 95% interval."""
+def mean_with_interval(values: np.ndarray, among: int = 1) -> tuple[float, float, float]:
+    """The mean of some runs, and a 95% interval that holds for any one `among` so many."""
     from scipy.special import stdtrit
 
     mean, count = float(np.mean(values)), len(values)
-    half = stdtrit(count - 1, 0.975) * np.std(values, ddof=1) / np.sqrt(count) if count > 1 else 0
+    half = (
+        stdtrit(count - 1, 1 - 0.025 / among) * np.std(values, ddof=1) / np.sqrt(count)
+        if count > 1
+        else 0
+    )
     return mean, mean - float(half), mean + float(half)

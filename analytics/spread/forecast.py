@@ -1,40 +1,25 @@
-"""The default forecast: the models of `fading`, weighted by their record on this curve."""
+"""The default forecast: what followed on simulated curves that had run as this one has.
+
+A small neural network reads a curve's shape, and gives the median and the 80% band of its next
+values. `scripts/train_forecast.py` trains it.
+"""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
-from analytics.ratios import ratios
-from analytics.spread import fading
+WEIGHTS = Path(__file__).with_name("forecast.npz")
+QUANTILES = np.array([0.1, 0.5, 0.9])
+# The steps ahead that the network answers for. Others lie between, or stay at the last.
+AHEAD = np.array([1, 2, 3, 4, 5, 7, 10, 14, 21, 28, 56, 112])
 
 _HISTORY = 240  # steps; older ones change nothing
-_SCORED_AHEAD = 4  # steps, for a model's weight
-_CHECKED_AHEAD = 28  # and for the band
-_WIDEST = 4  # the band's upper half, as a logarithm
-
-
-class Settings(NamedTuple):
-    """Chosen by `python -m benchmarks.spread_tuning`, on curves that no reported score uses."""
-
-    sharpness: float = 1.59  # how strongly a good record is rewarded
-    memory: float = 0.56  # the weight of a past error, for each step of its age
-    # Before there is a record: the log-odds for each trait of a model.
-    for_fade: float = -0.38
-    for_no_fade: float = -0.99
-    for_trust: float = 1.27
-    for_background: float = -5.89
-    for_momentum: float = -5.27
-    for_momentum_in_a_climb: float = 3.19
-    # The band's half-width.
-    per_error: float = 1.61
-    error_memory: float = 0.77
-    widening: float = 0.1  # the power of the horizon, beyond what could be checked
-    per_disagreement: float = 0.54
-    handover: float = 40.19  # the length of curve at which its own record counts for half
-
-
-SETTINGS = Settings()
+_RECENT = 12  # steps that are read one by one
+_SPANS = np.array([2, 4, 7, 14, 21, 28, 42, 60, 120, _HISTORY])
+_CALMEST = 0.003  # the least that a curve is taken to move in a step, as a logarithm
+_FURTHEST = 7  # the most that a forecast can move, likewise
 
 
 @dataclass(frozen=True)
@@ -49,97 +34,91 @@ def forecast(values: np.ndarray, horizon: int, cycle: int | None = None) -> Fore
 
     `cycle` is the length of a rhythm to look for, such as 7 in daily values.
     """
-    return Backtest.of(values, horizon, cycle).forecast(SETTINGS)
+    shape = Shape.of(values, horizon, cycle)
+    answers = np.sort(layers(_weights(), shape.features())[-1].reshape(len(QUANTILES), -1), axis=0)
+    steps = np.log(np.arange(1, horizon + 1))
+    low, value, high = (shape.restored(np.interp(steps, np.log(AHEAD), each)) for each in answers)
+    if shape.is_whole:  # a band from 0.2 to 0.9 could hold no count at all
+        low, high = np.minimum(low, value.round()), np.maximum(high, value.round())
+    return Forecast(value, low, high)
+
+
+def layers(weights: list[np.ndarray], features: np.ndarray) -> list[np.ndarray]:
+    """Each layer's values, from the features to the answers. A matrix's last row is its bias."""
+    values = [features]
+    for matrix in weights:
+        summed = values[-1] @ matrix[:-1] + matrix[-1]
+        values.append(summed if matrix is weights[-1] else np.maximum(summed, 0))
+    return values
+
+
+@cache
+def _weights() -> list[np.ndarray]:
+    with np.load(WEIGHTS) as stored:
+        return list(stored.values())
 
 
 @dataclass(frozen=True)
-class Backtest:
-    """All that does not depend on the settings. Values are logarithms, without the rhythm."""
+class Shape:
+    """A curve without its size or its rhythm, so that one network serves every curve."""
 
-    seen: np.ndarray
-    paths: np.ndarray  # by origin, model and steps ahead
-    regret: np.ndarray  # by step and model: its error there, relative to the other models'
-    climb: np.ndarray
+    seen: np.ndarray  # logarithms
+    pace: float  # how far they have lately moved in a step
     floor: float
     is_whole: bool
     rhythm: np.ndarray  # of the steps to come
 
     @classmethod
-    def of(cls, values: np.ndarray, horizon: int, cycle: int | None) -> "Backtest":
+    def of(cls, values: np.ndarray, horizon: int, cycle: int | None) -> "Shape":
         values = np.asarray(values[-_HISTORY:], float)
         floor = _floor(values)
         rhythm = _rhythm(values, cycle, floor, horizon)
-        plain = values / rhythm[: len(values)]
-        seen = np.log(plain + floor)
-        paths = np.log(fading.paths(plain, max(horizon, _SCORED_AHEAD), floor) + floor)
-        misses = np.abs(_errors(seen, paths[..., :_SCORED_AHEAD])).sum(axis=-1)
-        regret = ratios(misses, misses.mean(axis=1, keepdims=True), undefined=1.0)
-        return cls(
-            seen,
-            paths,
-            regret,
-            fading.steady_climb(plain),
-            floor,
-            not (values % 1).any(),
-            rhythm[len(values) :],
-        )
+        seen = np.log(values / rhythm[: len(values)] + floor)
+        pace = _lately(np.abs(np.diff(seen)), 0.9) + _CALMEST
+        return cls(seen, pace, floor, not (values % 1).any(), rhythm[len(values) :])
 
-    def forecast(self, settings: Settings) -> Forecast:
-        weights = self._weights(settings)
-        latest = self.paths[-1, :, : len(self.rhythm)]
-        centre = weights[-1] @ latest
-        by_record = self._by_record(weights, settings)
-        # A short curve has little record, so there the models' disagreement counts too.
-        trust = len(self.seen) / (len(self.seen) + settings.handover)
-        by_doubt = settings.per_disagreement * weights[-1] @ np.abs(latest - centre)
-        half = trust * by_record + (1 - trust) * np.maximum(by_doubt, by_record[0])
+    def features(self) -> np.ndarray:
+        """Heights are taken from the latest value, both as they are and in units of the pace."""
+        past = (self.seen - self.seen[-1])[::-1]
+        count, since_peak, moves = len(past), int(past.argmax()), np.diff(self.seen)
+        ends = np.minimum(np.append(0, _SPANS), count)
+        starts = np.minimum(ends[:-1], count - 1)
+        sums, ordered = np.append(0, past.cumsum()), np.sort(past[:60])
+        heights = np.concatenate([
+            past[np.minimum(np.arange(1, _RECENT + 1), count - 1)],
+            (sums[ends[1:]] - sums[starts]) / (ends[1:] - starts),
+            ordered[(np.array([0, 0.25, 0.5, 0.75]) * len(ordered)).astype(int)],
+            [past.max(), past[:14].max(), past[-1], np.log(self.floor) - self.seen[-1]],
+        ])  # fmt: skip
+        rise = np.append(past[since_peak:] < past.max() - np.log(2), True).argmax()
+        bends = np.abs(np.diff(moves))
+        roughness = [_lately(bends, 0.6), _lately(bends, 0.95), _lately(np.abs(moves), 0.98)]
+        records = self.seen == np.maximum.accumulate(self.seen)
+        others = [
+            np.log(self.pace) + 2,
+            *np.log(np.array(roughness) / self.pace + 0.05),
+            *np.log1p([count, since_peak, int(rise)]) - 2,
+            4 / max(count, 4),
+            _lately(records, 0.6),
+            _lately(records, 0.9),
+            self.is_whole * np.exp(-self.seen[-1] / 2),  # the noise of a small count
+        ]
+        return np.concatenate([np.arcsinh(heights / self.pace) / 2, np.arcsinh(heights), others])
 
-        def restored(logarithm: np.ndarray) -> np.ndarray:
-            return np.maximum(np.exp(logarithm) - self.floor, 0) * self.rhythm
+    def as_answers(self, followed: np.ndarray) -> np.ndarray:
+        """The steps to come, on the network's scale."""
+        moved = np.log(followed / self.rhythm + self.floor) - self.seen[-1]
+        return np.arcsinh(moved / self.pace)
 
-        value, low = restored(centre), restored(centre - half)
-        high = restored(centre + np.minimum(half, _WIDEST))
-        if self.is_whole:  # a band from 0.2 to 0.9 could hold no count at all
-            low, high = np.minimum(low, value.round()), np.maximum(high, value.round())
-        return Forecast(value, low, high)
-
-    def _by_record(self, weights: np.ndarray, settings: Settings) -> np.ndarray:
-        """For each step ahead, a half-width from the blend's own recent errors that far ahead."""
-        steps = len(self.seen)
-        checked = min(self.paths.shape[-1], _CHECKED_AHEAD, max(steps // 4, 1))
-        blended = np.einsum("om,omh->oh", weights, self.paths[:, :, :checked])
-        recency = settings.error_memory ** np.arange(steps)[::-1]
-        scored = np.arange(steps)[:, None] > np.arange(checked)
-        missed = ratios(recency @ np.abs(_errors(self.seen, blended)), recency @ scored, 0.0)
-        ahead = np.arange(1, len(self.rhythm) + 1)
-        known = np.minimum(ahead, checked)
-        error = np.maximum.accumulate(missed)[known - 1] * (ahead / known) ** settings.widening
-        return settings.per_error * error
-
-    def _weights(self, settings: Settings) -> np.ndarray:
-        """By origin and model, from the errors that were known at that origin."""
-        from scipy.signal import lfilter
-        from scipy.special import softmax
-
-        fade, trust, background, momentum = fading.MODELS.to_numpy().T
-        prior = (
-            settings.for_fade * fade
-            + settings.for_no_fade * (fade == 0)
-            + settings.for_trust * trust
-            + settings.for_background * background
-            + (settings.for_momentum + settings.for_momentum_in_a_climb * self.climb[:, None])
-            * momentum
-        )
-        record = lfilter([1], [1, -settings.memory], self.regret, axis=0)
-        return softmax(prior - settings.sharpness * record, axis=1)
+    def restored(self, answers: np.ndarray) -> np.ndarray:
+        moved = np.clip(self.pace * np.sinh(answers), -_FURTHEST, _FURTHEST)
+        return np.maximum(np.exp(self.seen[-1] + moved) - self.floor, 0) * self.rhythm
 
 
-def _errors(seen: np.ndarray, paths: np.ndarray) -> np.ndarray:
-    """For each step, how far it lay from the forecasts made 1, 2, ... steps before; else 0."""
-    errors = np.zeros(paths.shape)
-    for ahead in range(1, paths.shape[-1] + 1):
-        errors[ahead:, ..., ahead - 1] = (seen[ahead:] - paths[:-ahead, ..., ahead - 1].T).T
-    return errors
+def _lately(values: np.ndarray, memory: float) -> float:
+    """A mean in which each step back counts `memory` times as much."""
+    weights = memory ** np.arange(len(values))[::-1]
+    return float(values @ weights / weights.sum()) if len(values) else 0.0
 
 
 def _floor(values: np.ndarray) -> float:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from analytics.analysis import Analysis, Context, Result
 from analytics.errors import UnsuitableDataError
+from analytics.findings import LEVEL
 from analytics.ratios import ratio
 from analytics.spread import market
 from analytics.spread.citations import CLARK_WEST_2007
@@ -112,7 +113,7 @@ def _lead_lag(inputs: MarketInputs, params: LeadLagParams, context: Context) -> 
             "steps": len(talk),
             **gain,
             "improves_forecast": (gain["forecast_gain"] or 0) > 0
-            and (gain["forecast_p"] or 0) < 0.05,
+            and (gain["forecast_p"] or 0) < LEVEL,
         },
         tables={
             "lags": lags,

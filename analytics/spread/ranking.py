@@ -1,15 +1,20 @@
 """The `contagiousness` analysis: a dataset's threads ranked by R0, beside their emotions."""
 
+import numpy as np
 import pandas as pd
 from pydantic import Field
+from scipy.special import ndtr
 
 from analytics.analysis import Analysis, Context, FocusedInputs, Result
-from analytics.dataset import positions
+from analytics.dataset import Dataset, positions
 from analytics.errors import UnsuitableDataError
+from analytics.findings import Finding, Support, Test
+from analytics.ratios import ratio
 from analytics.spread import story
 from analytics.spread.citations import KERMACK_MCKENDRICK_1927
 from analytics.spread.curve import FEWEST_VALUES, Curve
 from analytics.spread.fit import POOR_FIT, describe_fit
+from analytics.units import text_units
 
 _FEWEST_POSTS = 10
 _REPORTED = ("r0", "r0_low", "r0_high", "gamma", "explained", "start")
@@ -30,16 +35,39 @@ class RankingParams(story.ThreadParams):
     )
 
 
-def _main_wave_fit(values: pd.Series, params: RankingParams) -> dict[str, object]:
-    """`doubt` says why R0 is not to be believed, and is empty where it is."""
+def wave_finding(sentence: str, texts: int, p: float) -> Finding:
+    return Finding(sentence, Support(texts, "different texts"), Test(p, "day-to-day noise"))
+
+
+def _wave_p(values: np.ndarray) -> float:
+    """That busy steps would follow one another as much, were the steps in random order."""
+    swings = np.log1p(values) - np.log1p(values).mean()
+    alike = ratio(swings[1:] @ swings[:-1], swings @ swings) or 0
+    return float(ndtr(-alike * np.sqrt(len(values))))
+
+
+def thread_fit(
+    posts: pd.DataFrame, dataset: Dataset, params: RankingParams, among: int
+) -> dict[str, object] | None:
+    """Of one thread's main wave, `among` so many that are tried. None if it is too short.
+
+    `doubt` says why R0 is not to be believed, and is empty where it is.
+    """
+    values = story.counted(posts["time"], dataset, "auto")
+    if len(values) < FEWEST_VALUES or not values.iloc[0]:
+        return None
     whole = Curve(values, from_main_wave=True)
     stop = max(story.main_wave(values.to_numpy()).stop, whole.start + FEWEST_VALUES)
     wave = values.iloc[whole.start : stop]
     found = describe_fit(Curve(wave, gamma=1 / (params.telling * whole.step), pinned=False))
+    step = values.index.searchsorted(posts["time"].dt.tz_localize(None), "right") - 1
+    texts = len(np.unique(text_units(posts[(whole.start <= step) & (step < stop)])))
+    p = min(among * _wave_p(values.to_numpy()), 1)
     doubts = {
         "began suddenly": wave.argmax() < _SHORTEST_RISE,
         "fits poorly": (found["explained"] or 0) < POOR_FIT,
         "not identified": not found["r0_identified"],
+        "could be noise": not wave_finding("", texts, p).holds,
     }
     doubt = next((reason for reason, applies in doubts.items() if applies), "")
     if doubts["began suddenly"]:  # with no rise to measure, any R0 would be an artefact
@@ -48,6 +76,8 @@ def _main_wave_fit(values: pd.Series, params: RankingParams) -> dict[str, object
         "r0_identified": not doubt,
         "doubt": doubt,
         "waves": whole.waves,
+        "texts": texts,
+        "p": p,
     }
 
 
@@ -55,7 +85,7 @@ def _ranking(inputs: FocusedInputs, params: RankingParams, context: Context) -> 
     dataset = inputs.dataset
     story.check_dated(dataset)
     topics, tagged = story.threads_of(dataset, params, context), story.emotions_of(dataset, context)
-    posts = dataset.posts[["id", "time"]].assign(
+    posts = dataset.posts.assign(
         thread=topics.tables["posts"]["thread"], emotion=tagged.tables["posts"]["emotion"]
     )
     if inputs.focus is not None:
@@ -69,10 +99,8 @@ def _ranking(inputs: FocusedInputs, params: RankingParams, context: Context) -> 
     for done, thread in enumerate(largest):
         context.progress(done / len(largest), "Fitting each thread")
         own = posts[posts["thread"] == thread]
-        values = story.counted(own["time"], dataset, "auto")
-        if len(values) < FEWEST_VALUES or not values.iloc[0]:
+        if not (found := thread_fit(own, dataset, params, len(largest))):
             continue
-        found = _main_wave_fit(values, params)
         felt = own["emotion"].value_counts().reindex(labels, fill_value=0)
         rows.append(
             {
@@ -102,7 +130,9 @@ def _ranking(inputs: FocusedInputs, params: RankingParams, context: Context) -> 
             "SIR (Kermack and McKendrick, 1927) was fitted by least squares to the posts of each "
             f"of the {len(table)} largest threads during its main wave, with its start and the "
             f"population estimated and 1/γ set to {params.telling:g} steps for all, so that R0 "
-            "compares how fast they grew. Threads whose R0 is identified come first. News from "
+            "compares how fast they grew. Threads whose R0 is identified come first; that needs a "
+            "wave that stands out from noise, by the autocorrelation of its counts, allowing for "
+            "the number of threads (Bonferroni). News from "
             f"outside can also make a story grow, without any contagion. {tagged.methods}"
         ),
         citations=(KERMACK_MCKENDRICK_1927, *tagged.citations),

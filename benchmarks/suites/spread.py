@@ -15,10 +15,9 @@ import pandas as pd
 import hopskip
 from analytics.spread.curve import Curve
 from analytics.spread.fit import describe_fit
-from analytics.spread.forecast import forecast
+from benchmarks import spread_curves
 from benchmarks.measuring import Figure, duration, peak_gigabytes, seconds, verdict, within
 from benchmarks.simulated import social_network
-from benchmarks.spread_curves import decay_error, for_reporting
 from tests.browser.dashboard import Dashboard, chromium, serving
 
 PEER_PYTHON = "HOPSKIP_CASCADE_PYTHON"
@@ -95,25 +94,22 @@ def _published(data: Path) -> Iterator[Figure]:
 
 
 def _forecasts(data: Path) -> Iterator[Figure]:
-    for name, cases in for_reporting(data).items():
-        scores = []
-        for case in cases:
-            made = forecast(case.known, len(case.followed), case.cycle)
-            held = (made.low <= case.followed) & (case.followed <= made.high)
-            errors = (np.abs(each - case.followed).mean() for each in (made.value, case.known[-1]))
-            scores.append(
-                [*(error / case.peak for error in errors), decay_error(case), held.mean()]
+    published, counted = spread_curves.published(data), spread_curves.counted(data)
+    scores = {name: spread_curves.scores(each) for name, each in (published | counted).items()}
+    rows = pd.concat([scores[name] for name in published])
+    sizes = rows.groupby("phase")["cut_offs"].sum()
+    pooled = rows.mul(rows["cut_offs"], axis=0).groupby("phase").sum().div(sizes, axis=0)
+    for name, table in ({"the published curves": pooled.assign(cut_offs=sizes)} | scores).items():
+        for phase, row in table.iterrows():
+            rival = "last_value" if phase == "before" else "decay"
+            yield Figure(
+                f"Forecast error {phase} the peak, {name}, {row['cut_offs']:.0f} cut-offs",
+                f"{row['default']:.2%}",
+                f"exponential decay {row['decay']:.2%}, last value {row['last_value']:.2%}",
+                verdict(rival.replace("_", " "), row["default"] <= row[rival]),
             )
-        ours, last, decay, held = np.mean(scores, axis=0)
-        yield Figure(
-            f"Forecast error as a share of the peak, {name}, {len(cases)} cut-offs",
-            f"{ours:.2%}",
-            f"exponential decay {decay:.2%}, last value {last:.2%}",
-            verdict("below decay", ours < decay),
-        )
-        yield Figure(
-            "Held by its 80% band", f"{held:.0%}", "", verdict("70 to 90%", 0.7 <= held <= 0.9)
-        )
+            held = verdict("70 to 90%", 0.7 <= row["held"] <= 0.9)
+            yield Figure("Held by its 80% band", f"{row['held']:.0%}", "", held)
 
 
 def _peers(python: str) -> Iterator[Figure]:

@@ -54,6 +54,8 @@ def verdict(result: Result, trial: str) -> str:
     }[trial]
     if NOBODY in leaders:
         return "No choice of fact-checkers clearly slows it"
+    if len(leaders) == (result.tables["strategies"]["trial"] == trial).sum():
+        return "No strategy clearly beats another" + " over Simmelian ties" * (trial == "simmelian")
     who = listed([NAMES[name] for name in leaders])
     return f"{who[0].upper()}{who[1:]} {does}{', within sampling error' * (len(leaders) > 1)}"
 

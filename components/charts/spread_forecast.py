@@ -6,7 +6,9 @@ from typing import Any
 import pandas as pd
 
 from analytics.analysis import Result
+from analytics.findings import Finding
 from analytics.spread.moments import written
+from analytics.spread.ranking import wave_finding
 from components.charts.chart import (
     Chart,
     axis,
@@ -141,6 +143,21 @@ def errors(result: Result) -> Chart | None:
     )
 
 
+def contagion_finding(threads: pd.DataFrame) -> Finding | None:
+    """A thread is called the most contagious only if its interval lies above the others'."""
+    sure = threads[threads["r0_identified"]]
+    if sure.empty:
+        return None
+    top, others = sure.iloc[0], sure.iloc[1:]
+    if others.empty:
+        does = "is the only thread that grew like an epidemic"
+    elif top["r0_low"] > others["r0_high"].max():
+        does = "is the most contagious thread that grew like an epidemic"
+    else:
+        does = f"and {counted(len(others), 'other thread')} grew like an epidemic"
+    return wave_finding(f"“{top['name']}” {does}", top["texts"], top["p"])
+
+
 def contagiousness(result: Result, names: Mapping[int, str]) -> Chart:
     threads, emotions = result.tables["threads"], result.summary["emotions"]
     threads = threads.assign(name=threads["thread"].map(names).fillna(threads["name"]))
@@ -187,11 +204,9 @@ def contagiousness(result: Result, names: Mapping[int, str]) -> Chart:
         for row, doubt in threads["doubt"].items()
         if doubt
     ]
+    found = contagion_finding(threads)
     return Chart(
-        f"“{sure['name'].iloc[0]}” is the "
-        f"{'most contagious' if len(sure) > 1 else 'only'} thread that grew like an epidemic"
-        if len(sure)
-        else "No thread grew as an epidemic does",
+        found.headline if found else "No thread clearly grew as an epidemic does",
         "R0 of each thread's main wave with its 95% interval, if all tellers go on equally long. "
         "Grey ones say why they are in doubt. Click a row to fit it above.",
         figure(
@@ -206,4 +221,5 @@ def contagiousness(result: Result, names: Mapping[int, str]) -> Chart:
         ),
         threads,
         height=height_for(len(threads), 200),
+        finding=found,
     )

@@ -4,12 +4,11 @@ import numpy as np
 import pandas as pd
 
 from analytics.analysis import Result
+from analytics.findings import Finding, Support, Test
 from components.charts.chart import Chart, axis, figure, hover, leads_to, rule
 from components.charts.palette import ACCENT, HIGHLIGHT, NEUTRAL, translucent
 from components.charts.spread_marks import band, line, places
 from components.charts.wording import counted, day, percent
-
-_SIGNIFICANT = 0.05
 
 
 def change(result: Result, value: float) -> str:
@@ -21,8 +20,15 @@ def _change_axis(result: Result, title: str) -> dict[str, object]:
     return axis(title, tickformat=".1~%" if result.summary["changes"] == "returns" else "")
 
 
-def in_words(result: Result, story: str) -> tuple[str, str]:
-    """The finding, and a line on how sure it is. `story` is empty for a chosen date."""
+def _against_placebos(result: Result, sentence: str, key: str) -> Finding:
+    found = result.summary
+    p = 1.0 if found[f"{key}_p"] is None else found[f"{key}_p"]
+    test = Test(p, "how the series moves on other dates")
+    return Finding(sentence, Support(found["placebo_days"], "other dates to compare"), test, 1 - p)
+
+
+def event_finding(result: Result, story: str) -> Finding:
+    """`story` is empty for a chosen date."""
     found, dates = result.summary, result.tables["events"]["date"]
     when = f"On {day(dates[0])}" + f", as {story} burst" * bool(story)
     if len(dates) > 1:
@@ -32,10 +38,15 @@ def in_words(result: Result, story: str) -> tuple[str, str]:
         f"{' on average' * (len(dates) > 1)}, of which {change(result, found['abnormal_return'])} "
         "was abnormal."
     )
+    return _against_placebos(result, moved, "abnormal_return")
+
+
+def how_sure(result: Result) -> str:
+    found = result.summary
     low, high = (change(result, found[f"abnormal_return_{end}"]) for end in ("low", "high"))
     p = found["abnormal_return_p"]
     placebo = "" if p is None else f", and {percent(p)} of placebo dates moved as much"
-    return moved, f"The 95% interval is {low} to {high}{placebo}."
+    return f"The 95% interval is {low} to {high}{placebo}."
 
 
 def window(result: Result) -> Chart:
@@ -53,12 +64,10 @@ def window(result: Result) -> Chart:
         ),
     }
     total = change(result, found["cumulative_abnormal_return"])
-    is_clear = (
-        found["cumulative_abnormal_return_low"] * found["cumulative_abnormal_return_high"] > 0
-    )
+    sentence = f"By day {found['days_after']}, the abnormal change adds up to {total}"
+    summed = _against_placebos(result, sentence, "cumulative_abnormal_return")
     return Chart(
-        f"By day {found['days_after']}, the abnormal change adds up to {total}"
-        + ", which could be chance" * (not is_clear),
+        summed.headline if summed.holds else "The abnormal change around the event",
         "Beyond what the market model expects, summed from the last close before the event.",
         figure(
             [
@@ -76,6 +85,7 @@ def window(result: Result) -> Chart:
             yaxis=_change_axis(result, "Abnormal change"),
         ),
         rows,
+        finding=summed,
     )
 
 
@@ -96,8 +106,11 @@ def placebos(result: Result) -> Chart | None:
     mark = line([value, value], [0, int(counts.max())], "The event", HIGHLIGHT, width=3)
     reach = 1.1 * max(abs(value), *np.abs(edges[[0, -1]]))
     later = percent(found["cumulative_abnormal_return_p"])
+    rare = _against_placebos(
+        result, f"Placebo dates seldom move as much (p = {p:.2g})", "abnormal_return"
+    )
     return Chart(
-        f"Placebo dates {'seldom' if p < _SIGNIFICANT else 'often'} move as much (p = {p:.2g})",
+        rare.headline if rare.holds else f"The event among placebo dates (p = {p:.2g})",
         f"The same study on {drawn}. Of those, {later} had as large a cumulative change.",
         figure(
             [bars | {"name": "Placebos"}, mark],
@@ -106,6 +119,7 @@ def placebos(result: Result) -> Chart | None:
             bargap=0.08,
         ),
         rows,
+        finding=rare,
     )
 
 
@@ -141,13 +155,21 @@ def timeline(study: Result | None, prices: pd.Series, lead_lag: Result | None, s
     )
 
 
-def lead_or_lag(result: Result) -> Chart:
-    rows, found = result.tables["lags"], result.summary
+def lag_finding(result: Result) -> Finding:
+    found = result.summary
     lag, steps = found["strongest_lag"], counted(abs(found["strongest_lag"]), "step")
     when = "in the same step" if not lag else f"{steps} {'later' if lag > 0 else 'earlier'}"
-    title = f"More talk goes with a {'rise' if found['correlation'] > 0 else 'fall'} {when}"
-    if not found["beyond_chance"]:
-        title = "No lead or lag beats chance"
+    move = "rise" if found["correlation"] > 0 else "fall"
+    return Finding(
+        f"More talk goes with a {move} {when} (p = {found['p']:.2g})",
+        Support(int((result.tables["volume"]["volume"] > 0).sum()), "trading days with some talk"),
+        Test(found["p"], "the strongest lag of a shuffled story"),
+        tells=abs(found["correlation"]),
+    )
+
+
+def lead_or_lag(result: Result) -> Chart:
+    rows, found = result.tables["lags"], lag_finding(result)
     beyond = rows["correlation"].abs() > rows["high"]
     bars = {
         "type": "bar",
@@ -158,7 +180,7 @@ def lead_or_lag(result: Result) -> Chart:
     }
     edges = pd.Series([rows["lag"].min() - 0.5, rows["lag"].max() + 0.5])
     return Chart(
-        f"{title} (p = {found['p']:.2g})",
+        found.headline.removesuffix("."),
         f"Grey holds 95% of shuffles that keep the autocorrelation. {_forecast_in_words(result)}",
         figure(
             [band(edges, rows["low"].head(2), rows["high"].head(2), NEUTRAL), bars],
@@ -169,6 +191,7 @@ def lead_or_lag(result: Result) -> Chart:
             showlegend=False,
         ),
         rows,
+        finding=found,
     )
 
 

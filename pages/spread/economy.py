@@ -11,7 +11,7 @@ from analytics.errors import InputError
 from analytics.spread import lead_lag
 from analytics.spread.events import ANALYSIS
 from analytics.spread.series import Prices
-from components.cards import finding, folded, methods
+from components.cards import finding, folded, headline, methods
 from components.charts import spread_market as charts
 from components.charts.chart import Chart
 from components.controls import control
@@ -101,11 +101,12 @@ def _if_possible(result: Callable[[View], Result], view: View) -> Result | None:
 def effect(view: View) -> Children:
     result = _study(view)
     name = "" if view.value(_EVENT) else story.chosen_story(view).name
-    moved, how_sure = charts.in_words(result, for_page(name))
-    detail = for_page(" ".join([how_sure, *result.notes]))
-    return finding(
-        explained(moved, {"abnormal": MEANINGS["abnormal"]}), explained(detail, MEANINGS)
-    )
+    found = charts.event_finding(result, for_page(name))
+    detail = for_page(" ".join([charts.how_sure(result), *result.notes]))
+    if found.holds:
+        meaning = "Abnormal is what the market model did not expect."
+        return headline(found, explained(f"{meaning} {detail}", MEANINGS))
+    return finding(found.headline, explained(f"{found.sentence} {detail}", MEANINGS))
 
 
 @page.chart

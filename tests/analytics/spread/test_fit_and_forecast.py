@@ -6,7 +6,6 @@ from scipy.optimize import curve_fit
 
 from analytics.dataset import Dataset
 from analytics.errors import InputError
-from analytics.spread import fading
 from analytics.spread.baselines import exponential_decay
 from analytics.spread.curve import Curve
 from analytics.spread.fit import describe_fit
@@ -137,9 +136,26 @@ def test_any_curve_gets_an_ordered_band(seed):
     ).all()
 
 
-def test_no_model_sees_the_future():
-    values = np.random.default_rng(0).poisson(9, 40).astype(float)
-    np.testing.assert_array_equal(fading.paths(values, 5, 1)[:25], fading.paths(values[:25], 5, 1))
+@pytest.mark.parametrize("growth", [1.04, 1.15, 1.6])
+def test_a_steady_rise_is_followed(growth):
+    truth = 500 * growth ** np.arange(11.0)
+    made = forecast(truth[:10] * np.random.default_rng(0).lognormal(0, 0.02, 10), 14)
+    assert abs(made.value[0] - truth[10]) < truth[10] - truth[9]
+    assert made.value[2] > truth[9]
+    assert made.low[-1] < made.value.max() < made.high.max()
+
+
+def test_the_band_holds_about_four_values_in_five_of_plain_counts():
+    curves = 1.0 * np.random.default_rng(0).poisson(40, (150, 87))
+    made = [(forecast(each[:80], 7), each[80:]) for each in curves]
+    assert 0.7 < np.mean([(band.low <= then) & (then <= band.high) for band, then in made]) < 0.9
+
+
+def test_a_forecast_does_not_depend_on_the_unit():
+    values = np.random.default_rng(0).lognormal(8, 0.3, 30)
+    np.testing.assert_allclose(
+        forecast(1000 * values, 7).value, 1000 * forecast(values, 7).value, rtol=0.01
+    )
 
 
 def test_a_slow_fade_is_forecast_better_than_by_either_baseline():
