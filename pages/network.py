@@ -20,7 +20,7 @@ from components import account_card, cards, colouring, network_view, terms
 from components.cards import finding, folded, methods
 from components.charts import network as charts
 from components.charts.chart import Chart
-from components.charts.wording import counted, in_a_sentence, number
+from components.charts.wording import in_a_sentence, number
 from components.chips import unfocused
 from components.controls import control
 from components.export_menu import export_buttons
@@ -131,17 +131,16 @@ def headline(view: View) -> Children:
     network = _network(view)
     if not network.summary["ties"]:
         return html.Div([finding("There are no ties in this data."), demo_offer()], className="row")
-    found, detail = charts.network_finding(network), None
+    found, mutual = charts.network_finding(network), network.summary["mutual_pairs"]
+    elsewhere = change_button("PageRank, betweenness and constraint", {PAGE: "/structure"})
     if not found.holds:  # a handful of ties can still be counted
-        counts = charts.cohesion(network).sentence
-        counts = counts if network.summary["mutual_pairs"] else "No tie is returned."
-        return finding(explained(counts, _TERMS), found.missing)
-    if _is_about_hubs(network) and network.summary["directed"]:
-        mutual = counted(network.summary["mutual_pairs"], "mutual tie")
-        lack = f"With {mutual}, Simmelian ties and hop-skippers say little; see "
-        if not network.summary["mutual_pairs"]:
-            lack = "There are no Simmelian ties or hop-skippers; see "
-        elsewhere = change_button("PageRank, betweenness and constraint", {PAGE: "/structure"})
+        counts = charts.cohesion(network).sentence if mutual else "No tie is returned."
+        return finding(explained(counts, _TERMS), [found.missing, " See also ", elsewhere, "."])
+    detail = None
+    if _is_about_hubs(network):
+        lack = "There are no Simmelian ties or hop-skippers; see "
+        if mutual:
+            lack = f"So few are mutual ({mutual:,}) that hop-skippers say little; see "
         detail = [for_page(charts.most_tied_to(network)), *explained(lack, _TERMS), elsewhere, "."]
     return cards.headline(found, detail, _TERMS)
 
@@ -289,9 +288,9 @@ def ranking(view: View) -> Listing:
     )
     if not by_hubs:
         return listing
-    degrees = {"degree": "Degree", "ties_in": "In", "ties_out": "Out"}
-    columns = [Column(name, title, ",d", width=0.9) for name, title in degrees.items()]
-    return replace(listing, title="Accounts by ties received", caption="", columns=columns)
+    degrees = {"ties_in": "Ties in", "ties_out": "Ties out"}
+    columns = [Column(name, title, ",d", width=1.1) for name, title in degrees.items()]
+    return replace(listing, title="Most tied to", caption="", columns=columns)
 
 
 @page.chart

@@ -212,7 +212,7 @@ def homophily(result: Result) -> Chart | None:
         "name": "Observed",
         "x": shown["assortativity"].tolist(),
         "y": places,
-        "text": [f" {value:.2f}" for value in shown["assortativity"]],
+        "text": [f" {value:z.2f}" for value in shown["assortativity"]],
         "textposition": "middle right",
         "marker": {
             "color": ACCENT,

@@ -107,6 +107,9 @@ def headline(view: View) -> Children:
         f"{_stability(view, settings)}. {coverage}"
     )
     found = charts.divided(f"{sentence}.", chance)
+    if not found.holds:  # the cards below still need explaining
+        cut = f"The groups below are only a way to cut the network. {detail}"
+        return finding(with_measures(found.headline), [*with_measures(cut), *remarks])
     return frames.headline(found, [*with_measures(detail), *remarks], meanings(*partition))
 
 

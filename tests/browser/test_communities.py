@@ -22,13 +22,16 @@ def table_of(dashboard, panel):
 
 def test_the_page_opens_on_the_finding_beside_chance(dashboard, stored):
     dashboard.open("/communities", triangles(stored))
-    expect(dashboard.page.locator("h1")).to_contain_text("Leiden on all ties finds 2 communities")
+    expect(dashboard.page.locator("h1")).to_contain_text("a finding needs 20 ties, and this has 8")
     expect(dashboard.panel("headline")).to_contain_text("when rewired")
     expect(dashboard.panel("headline")).to_contain_text("Against side, NMI is 1.00")
     assert table_of(dashboard, "every_community")["size"].tolist() == [4, 3]
 
     dashboard.page.locator(".toolbar").get_by_text("Simmelian", exact=True).click()
     expect(dashboard.panel("headline")).to_contain_text("1 of 7 accounts are left out")
+
+    dashboard.open("/communities", "demo:karate")
+    expect(dashboard.page.locator("h1")).to_contain_text("Leiden on all ties finds 4 communities")
 
 
 def test_a_renamed_community_can_be_focused_and_keeps_its_name_elsewhere(dashboard, stored):

@@ -126,7 +126,7 @@ def test_without_mutual_ties_it_says_so_and_offers_what_works(dashboard, stored)
     open_explorer(dashboard, stored(network("a>b b>c c>d")))
     expect(dashboard.page.locator("h1")).to_contain_text("No tie is returned")
     dashboard.page.get_by_role("button", name="PageRank, betweenness and constraint").click()
-    expect(dashboard.page.locator("h1")).to_contain_text("The busiest broker is b,")
+    expect(dashboard.page.locator("h1")).to_contain_text("a finding needs 20 ties, and this has 3")
 
 
 def test_a_large_network_shows_a_part_and_a_community_opens_on_click(dashboard):
