@@ -57,6 +57,35 @@ def write_pages(path: Path, tweets: int, seed: int = 2900) -> None:
             file.write(orjson.dumps(page) + b"\n")
 
 
+def write_table(path: Path, tweets: int, seed: int = 2902) -> None:
+    """A plain table in rtweet's manner: only columns mark the six in ten that are retweets."""
+    chance, words, people = random.Random(seed), _WORDS.split(), tweets // 5
+    texts = [" ".join(chance.choices(words, k=chance.randint(8, 25))) for _ in range(1_000)]
+
+    def post(number: int) -> tuple[int, int, str]:
+        """Its id, which holds its time, its author and its text."""
+        text = f"{texts[number % 1_000]} {number}" + f" @user{number % 5_000}" * (number % 3 == 0)
+        return _FIRST_ID + (number * 1_000 << 22), int(people * (number * 0.618034 % 1) ** 2), text
+
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.write(
+            "status_id,created_at,user_id,screen_name,text,reply_to_status_id,is_retweet,"
+            "retweet_status_id,retweet_screen_name,retweet_count,lang,name,followers_count\n"
+        )
+        for number in range(tweets):
+            id_, author, text = post(number)
+            other, others_author, others_text = post(int(number * chance.random() ** 3) // 10 * 10)
+            links = ["NA", "FALSE", "NA", "NA"]
+            if number % 10 > 3:
+                links, text = ["NA", "TRUE", f"x{other}", f"user{others_author}"], others_text
+            elif number % 10 == 3:
+                links[0], text = f"x{other}", f"@user{others_author} {text}"
+            time = datetime.fromtimestamp(_FIRST_SECOND + number, UTC).strftime("%Y-%m-%d %H:%M:%S")
+            who = [f"x{_FIRST_USER + author}", f"user{author}"]
+            about = [number % 7, "en", f"Gardener {author}", author % 997]
+            file.write(",".join(map(str, [f"x{id_}", time, *who, text, *links, *about])) + "\n")
+
+
 def write_copies(table: Path, path: Path, copies: int) -> None:
     """twarc-csv's table of such pages, several times over with other tweets and accounts."""
     header, _, rows = table.read_bytes().partition(b"\n")

@@ -25,7 +25,10 @@ POST_LINK = (
 )
 _NOBODYS_LINK = ["i", "user", "twitter", "statuses", "anyuser", "None"]  # X ignores that part
 _DEEPEST = 4
-_ENTITY = r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{2,6}|#x[0-9a-fA-F]{2,5});"
+_ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&nbsp;": " ", "&amp;": "&"}
+_NUMBERED = r"&#(?:\d{2,6}|x[0-9a-fA-F]{2,5});"
+_ENTITY = "|".join([*_ENTITIES, _NUMBERED])
+_SLICE = 50_000
 _BYTES = r"""(?s)b(?:'.*'|".*")"""
 _UTF8_AS_LETTERS = "(?:[\x00-\x7f]|[\xc2-\xf4][\x80-\xbf]{1,3})*"
 _R_ESCAPE = r"<U\+(?:000[0-9A-F])?[0-9A-F]{4}>"
@@ -91,6 +94,8 @@ def linked_posts(cells: pd.Series) -> pd.DataFrame:
 
 def as_lines(cells: pd.Series) -> pd.Series:
     """A line for each item of "['a', 'b']" or of R's `c("a", "b")`, and a blank for "[]"."""
+    if not cells.str.endswith(("]", ")")).any():
+        return cells
     is_list = cells.str.fullmatch(
         r"""(?s)\[\s*(?:u?["'\d].*)?\]|c\(.*\)|(?:character|list)\(0?\)"""
     )
@@ -120,16 +125,27 @@ def addresses(cells: pd.Series) -> pd.Series:
 
 def as_written(texts: pd.Series) -> pd.Series:
     """Texts without the escapes of the platform, or of the script that saved them."""
-    top = texts.dropna().head(200)
+    top = texts.iloc[:: len(texts) // 2_000 + 1].dropna()
     if top.str.fullmatch(_BYTES).mean() > 0.5:
         texts = _mapped(texts, _BYTES, _decoded)
     if top.str.match(r"<(?:p|div)\b").mean() > 0.5:
         return _mapped(texts, "<|&", plain_text)
     texts = _mapped(texts, _R_ESCAPE, lambda text: re.sub(_R_ESCAPE, _character, text))
     # Where people's own ampersands came through, an entity is something that they typed.
-    if texts.str.contains(_ENTITY).sum() < texts.str.contains(" & ", regex=False).sum():
+    some = texts.iloc[:: len(texts) // 100_000 + 1]
+    if some.str.contains(_ENTITY).sum() < some.str.contains(" & ", regex=False).sum():
         return texts
-    return _mapped(texts, _ENTITY, lambda text: re.sub(_ENTITY, _entity, text))
+    starts = range(0, len(texts), _SLICE)  # each step makes a copy
+    return pd.concat([texts[:0], *(_unescaped(texts.iloc[at : at + _SLICE]) for at in starts)])
+
+
+def _unescaped(texts: pd.Series) -> pd.Series:
+    if not texts.str.contains("&", regex=False).any():
+        return texts
+    texts = _mapped(texts, _NUMBERED, lambda text: re.sub(_NUMBERED, _entity, text))
+    for entity, sign in _ENTITIES.items():
+        texts = texts.str.replace(entity, sign, regex=False)
+    return texts
 
 
 def unmangled(texts: pd.Series) -> pd.Series:

@@ -17,7 +17,7 @@ _TRIED_TEXTS = 5_000
 class Found(NamedTuple):
     targets: pd.DataFrame  # a row for each tie, under its post's label: `target` and `type`
     posts: pd.DataFrame  # with each repost in the form "RT @name: ..."
-    copies: pd.DataFrame  # the texts in that form, as `with_originals` takes them
+    copies: pd.DataFrame  # those that name no original, as `with_originals` takes them
 
 
 def directory_for(
@@ -56,24 +56,24 @@ def found_targets(
     blank = pd.Series(index=posts.index, dtype="str")
 
     def column(name: str) -> pd.Series:
-        return posts.get(name, blank).astype("str").where(which)
+        return _only(posts.get(name, blank).astype("str"), which)
 
-    texts, types, authors = posts["text"][which], column(POST_TYPE), posts["author"]
+    texts, types, authors = column("text"), column(POST_TYPE), posts["author"]
     is_repost = (types == "repost") | column("repost_of").notna() | column("REPOSTED").notna()
     is_repost &= ~types.isin(["quote", "reply"])
-    copies = markup.reposts(texts[(is_repost | types.isna())[which]])
-    own_words = copies["comment"].reindex(texts.index).fillna(texts)
-    listed = lines_of(column("MENTIONS")[which][~texts.str.contains("@", regex=False)])
+    has_sign = texts.str.contains("@", regex=False)
+    copies = markup.reposts(texts[has_sign & (is_repost | types.isna())])
+    own_texts = texts[has_sign & ~is_repost & ~posts.index.isin(copies.index)]
     named = _with_targets(
         {
             "copy": copies[["handle"]],
-            "mention": _mentions(own_words, directory),
-            "listed": listed.to_frame("handle"),
+            "mention": _mentions(pd.concat([own_texts, copies["comment"]]), directory),
+            "listed": lines_of(column("MENTIONS")[~has_sign & ~is_repost]).to_frame("handle"),
             "reply": column("reply_to_account").dropna().to_frame("handle"),
             "repost": column("REPOSTED").dropna().to_frame("handle"),
             "quote": column("QUOTED").dropna().to_frame("handle"),
         },
-        authors[which].dropna().drop_duplicates(),
+        authors[which].drop_duplicates().dropna(),
         directory,
         notes,
     )
@@ -81,11 +81,12 @@ def found_targets(
     def target(parent: str, given: str, in_text: pd.Series) -> pd.Series:
         """The parent's author, the account given, or the one that the text names."""
         parents, account = column(parent), named[given]["target"].reindex(posts.index)
-        writer = look_up(parents, posts["id"], authors)
-        is_bare_number = account.str.isdigit() & (positions(account, authors) < 0)
-        unsure = account.mask(is_bare_number).fillna(in_text).fillna(account)
+        numbers = account[account.str.isdigit()]
+        strangers = numbers.index[positions(numbers, authors) < 0] if len(numbers) else []
+        unsure = account.mask(posts.index.isin(strangers)).fillna(in_text).fillna(account)
         # An id cut to a few digits may as well be that of a post that is not in the data.
-        return writer.mask(is_rounded(parents, 11) & unsure.notna()).fillna(unsure)
+        parents = parents.mask(is_rounded(parents, 11) & unsure.notna())
+        return look_up(parents, posts["id"], authors).fillna(unsure)
 
     copies = copies.assign(handle=named["copy"]["handle"], target=named["copy"]["target"])
     copied = copies["target"].reindex(posts.index)
@@ -93,26 +94,36 @@ def found_targets(
     reposts = target("repost_of", "repost", copied.where(opens_as_copy)).where(is_repost)
     reposts = reposts.fillna(copied)
     # What stands before "RT @name" is the author's own, unless all of it was reposted in turn.
-    has_words = ~is_repost | (copied == reposts)
-    mentions = named["mention"][has_words.loc[named["mention"].index].to_numpy()]
+    is_bare = is_repost & ~opens_as_copy & (copied != reposts)
+    mentions = named["mention"][~is_bare.loc[named["mention"].index].to_numpy()]
     leading = mentions.loc[mentions["opens"], "target"].reindex(posts.index)
     is_reply = column("reply_to").notna() | column("reply_to_account").notna() | (types == "reply")
     replies = target("reply_to", "reply", leading.where(is_reply))
-    is_copy = is_repost | opens_as_copy
     replies = replies.mask(is_repost | opens_as_copy & column("reply_to").isna())
-    quotes = target("quote_of", "quote", blank).mask(is_copy)
-    listed = named["listed"][~is_copy.loc[named["listed"].index].to_numpy()].assign(opens=True)
-    mentions = _beside(replies, pd.concat([mentions, listed]), authors)
+    found = {
+        "reply": replies,
+        "repost": reposts,
+        "quote": target("quote_of", "quote", blank).mask(is_repost | opens_as_copy),
+        "mention": _beside(
+            replies, pd.concat([mentions, named["listed"].assign(opens=True)]), authors
+        ),
+    }
     if unnamed := (is_repost & reposts.isna() & authors.notna()).sum():
         notes.append(f"Reposts whose original author is not known, and make no tie: {unnamed:,}.")
 
-    found = {"reply": replies, "repost": reposts, "quote": quotes, "mention": mentions}
     targets = [each.dropna().to_frame("target").assign(type=type_) for type_, each in found.items()]
-    bare = _bare_copies(posts, reposts[is_repost & ~opens_as_copy & (copied != reposts)].dropna())
-    as_copies = "RT @" + bare["handle"] + ": " + bare["copied"]
-    posts = posts.assign(text=as_copies.reindex(posts.index).fillna(posts["text"]))
-    copies = pd.concat([copies.drop(index=bare.index, errors="ignore").dropna(), bare])
+    marked = _marked_copies(posts, reposts[is_bare].dropna())
+    copies = pd.concat([copies[~is_bare[copies.index]].dropna(), marked])
+    copies = copies[column("repost_of").isna()[copies.index]]
+    copies["copied"] = copies["copied"].fillna(texts[copies.index])
+    if len(marked):
+        signs = ("RT @" + marked["handle"] + ": ").reindex(posts.index, fill_value="")
+        posts = posts.assign(text=signs + posts["text"])
     return Found(pd.concat(targets), posts, copies)
+
+
+def _only(cells: pd.Series, which: pd.Series) -> pd.Series:
+    return cells if which.all() else cells.where(which)
 
 
 def _mentions(texts: pd.Series, directory: Directory) -> pd.DataFrame:
@@ -176,16 +187,15 @@ def _beside(replies: pd.Series, mentions: pd.DataFrame, authors: pd.Series) -> p
     return found["target"][~(found["opens"] & is_answered)]
 
 
-def _bare_copies(posts: pd.DataFrame, reposted: pd.Series) -> pd.DataFrame:
+def _marked_copies(posts: pd.DataFrame, reposted: pd.Series) -> pd.DataFrame:
     """The reposts that only columns mark, unless their words are the reposter's own comment."""
     reposted = reposted[reposted.str.fullmatch(r"@?[\w.-]+") & ~reposted.str.isdigit()]
-    texts = posts["text"][reposted.index]
-    originals = texts
-    if "repost_of" in posts:
-        parents = posts["repost_of"][reposted.index].astype("str")
-        originals = look_up(parents, posts["id"], posts["text"]).fillna(texts)
-    is_copy = (texts != "") & (originals.str.slice(0, 20) == texts.str.slice(0, 20))
+    if len(reposted):
+        openings = posts["text"].str.slice(0, 20)
+        own = originals = openings[reposted.index]
+        if "repost_of" in posts:
+            parents = posts["repost_of"][reposted.index].astype("str")
+            originals = look_up(parents, posts["id"], openings).fillna(own)
+        reposted = reposted[(own != "") & (own == originals)]
     handles = reposted.str.removeprefix("@")
-    return pd.DataFrame(
-        {"comment": "", "handle": handles, "copied": texts, "target": reposted}, dtype="str"
-    )[is_copy]
+    return pd.DataFrame({"comment": "", "handle": handles, "target": reposted}, dtype="str")

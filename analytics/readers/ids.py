@@ -35,13 +35,16 @@ def to_ids(table: Table, column: str | pd.Series) -> pd.Series:
 
 
 def plain_ids(cells: pd.Series) -> pd.Series:
-    cells = cells.mask(cells.isin(NOBODY + SPREADSHEET_ERRORS))
-    if not cells.str.contains(rf"""^[="']|^{_PREFIXED}$|\.0$|\+|^{_GROUPED}$""").any():
+    """Each step first looks whether it is needed, as most columns need none."""
+    if (is_nobody := cells.isin(NOBODY + SPREADSHEET_ERRORS)).any():
+        cells = cells.mask(is_nobody)
+    if cells.str.startswith(("=", '"', "'")).any():
+        cells = cells.mask(cells.str.fullmatch(_QUOTED), cells.str.strip("=\"'"))
+    is_prefixed = cells.str.fullmatch(_PREFIXED)
+    if is_prefixed.any() and stated(cells[~is_prefixed]).empty and (cells.str.len() > 7).any():
+        cells = cells.mask(is_prefixed, cells.str.lstrip("xIiDd:_ "))  # but x1 and x2 are names
+    if not cells.str.contains(rf"\.0$|\+|^{_GROUPED}$").any():
         return cells
-    cells = cells.mask(cells.str.fullmatch(_QUOTED), cells.str.strip("=\"'"))
-    given = stated(cells)
-    if given.str.fullmatch(_PREFIXED).all() and (given.str.len() > 7).any():  # x1, x2 are names
-        cells = cells.str.replace(r"^\D+(\d+)$", r"\1", regex=True)
     cells = cells.mask(cells.str.fullmatch(_GROUPED), cells.str.replace(r"\D", "", regex=True))
     is_rounded = cells.str.fullmatch(EXPONENT)
     in_full = cells[is_rounded].map(lambda cell: f"{Decimal(cell.replace(',', '.')):.0f}")
@@ -53,7 +56,7 @@ def plain_ids(cells: pd.Series) -> pd.Series:
 
 def is_rounded(ids: pd.Series, digits: int = 15) -> pd.Series:
     """Which long numbers have nothing but zeros after so many digits. A spreadsheet keeps 15."""
-    return ids.str.fullmatch(rf"\d{{1,{digits}}}0+") & (ids.str.len() > 15)
+    return ids.str.isdigit() & (ids.str.len() > 15) & (ids.str.rstrip("0").str.len() <= digits)
 
 
 def are_hashes(ids: pd.Series) -> pd.Series:
@@ -69,7 +72,9 @@ def hashed_authors_note(handles: int) -> str:
 
 def tweet_times(ids: pd.Series) -> pd.Series:
     """Since November 2010 a tweet's id holds its time, in milliseconds, above its last 22 bits."""
-    numbers = plain_numbers(ids.where(ids.str.fullmatch(r"\d{15,19}") & ~is_rounded(ids, 11)))
+    numbers = plain_numbers(
+        ids.where(ids.str.isdigit() & ids.str.len().between(15, 19) & ~is_rounded(ids, 11))
+    )
     moments = np.floor(numbers / 2**22) + _FIRST_TWEET_MS
     seconds = moments.where(moments < _YEAR_2035_MS) // 1000
     return pd.to_datetime(seconds, unit="s", utc=True).astype(TIME)
@@ -80,9 +85,10 @@ def as_posts_spell_them(named: pd.Series, ids: pd.Series) -> pd.Series:
     given = named.dropna()
     if given.str.match("t[13]_").all() and not ids.str.match("t[13]_").any():
         return named.str.slice(3)  # Reddit calls the post "abc" by "t1_abc" where it is a parent
-    long = given[given.str.fullmatch(r"\d{17,20}")]
+    long = given[given.str.isdigit() & given.str.len().between(17, 20)]
     # A column with gaps passes through floats, whose last digits are zeros or multiples of 16.
-    if long.empty or not (long.str.endswith("0") | (long.str[-4:].astype(int) % 16 == 0)).all():
+    some = long.iloc[:: len(long) // 1_000 + 1]
+    if long.empty or not (some.str.endswith("0") | (some.str[-4:].astype(int) % 16 == 0)).all():
         return named
     long = long[(positions(long, ids) < 0) & ~is_rounded(long, 13)]
     known = plain_numbers(ids.where(ids.str.fullmatch(r"\d{17,20}")).drop_duplicates())

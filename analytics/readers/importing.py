@@ -101,6 +101,8 @@ def import_tables(sources: Sources, options: ReadOptions) -> Imported:
     used = [(plan.table, plan.kind, plan.roles) for plan in plans if plan.kind]
     tables = [table for table, _, _ in used]
     typed = [(kind, typed_rows(table, kind, roles, options)) for table, kind, roles in used]
+    for table in tables:
+        table.cells = table.cells[[]]  # their memory is needed, and the receipt only counts rows
     skipped_rows = skipped_rows_of(tables)
     if all(rows.empty for _, rows in typed):
         raise _nothing_usable(tables[0], skipped_rows)

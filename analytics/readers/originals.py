@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from analytics.dataset import positions
 from analytics.readers.directory import look_up
+from analytics.readers.stated_ties import STATED
 
 
 def with_originals(posts: pd.DataFrame, reposts: pd.DataFrame) -> pd.DataFrame:
@@ -15,6 +16,8 @@ def with_originals(posts: pd.DataFrame, reposts: pd.DataFrame) -> pd.DataFrame:
 
     `reposts` has the labels of `posts`, and the columns `comment`, `handle`, `copied` and `target`.
     """
+    if reposts.empty:
+        return posts
     candidates = posts.loc[
         positions(posts["author"], reposts["target"]) >= 0, ["id", "author", "time", "text"]
     ]
@@ -46,10 +49,13 @@ def with_whole_reposts(posts: pd.DataFrame) -> pd.DataFrame:
     """A repost that came cut off or without words gets those of the post that it names."""
     if "repost_of" not in posts:
         return posts
-    is_cut = posts["text"].str.endswith("…") | (posts["text"] == "")
+    is_cut = posts["text"].str.endswith(("…", "...")) | (posts["text"] == "")
     texts = posts["text"][is_cut & posts["repost_of"].notna()]
-    has_comment = texts.str.contains(" RT @", regex=False) & ~texts.str.startswith("RT")
-    originals = posts["repost_of"][texts.index[~has_comment]].astype("str")
+    # Any other words in a plain table may be the reposter's own.
+    is_copy = texts.str.startswith("RT @") | (texts == "")
+    if STATED in posts:
+        is_copy |= posts[STATED][texts.index].notna() & texts.str.endswith("…")
+    originals = posts["repost_of"][texts.index[is_copy]].astype("str")
     author, text = (look_up(originals, posts["id"], posts[name]) for name in ("author", "text"))
     whole = ("RT @" + author + ": " + text)[text != ""].dropna()
     if whole.empty:

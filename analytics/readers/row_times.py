@@ -12,6 +12,7 @@ from analytics.readers.questions import AmbiguousInputError
 from analytics.readers.table import Table
 
 _FIRST_MOMENT = r"^<[\[(]([^,\])]+).*>$"  # Gephi writes moments as "<[2004, 2005]>"
+_ZONE_IN_NAME = re.compile(r"(?i:utc|gmt)(?:[+-]\d[\d:]*)?|(?<=\()[A-Z]{2,3}T(?=\))")  # Date (EST)
 _FURTHEST_ZONE = 14 * 3600
 _QUARTER_HOUR, _DAY = 900, 86_400
 
@@ -44,6 +45,10 @@ def row_times(
                 )
             instants = instants.mask(mended, in_ids)
             is_local = is_local & (in_ids.isna() | (options.zone is not None))
+    if is_local.any() and (named := _ZONE_IN_NAME.search(column)):
+        stated = read_times(cells[is_local] + " " + named[0], options, table.name).instants
+        instants = stated.reindex(instants.index).fillna(instants)
+        is_local = is_local & stated.reindex(instants.index).isna()
     if is_local.any():
         table.note(
             f"times in '{column}' state no zone and were read as {options.zone or 'UTC'} "

@@ -59,16 +59,16 @@ def with_post_roles(table: Table, rows: pd.DataFrame, roles: dict[str, str]) -> 
 def _named(table: Table, cells: pd.Series, rows: pd.DataFrame) -> pd.Series:
     """The id in each cell. "NA" or "0" is none, unless something is really called that."""
     ids = to_ids(table, first_line(as_lines(cells)))
-    is_real = pd.Series(ids.index.isin(stated(ids).index), ids.index) & ~ids.isin(["0", "-1"])
-    if (doubtful := ids.notna() & ~is_real).any():
-        is_real |= doubtful & (ids == "0") & _is_among(ids, rows, "id")
-        if cells.hasnans:  # so this table has another way to say none
-            is_real |= doubtful & (_is_among(ids, rows, "id") | _is_among(ids, rows, "author"))
-    return ids.where(is_real)
+    short = ids[ids.str.len() < 8].drop_duplicates()
+    none = short[~short.isin(stated(short)) | short.isin(["0", "-1"])]
+    is_real = (none == "0") & _is_among(none, rows, "id")
+    if cells.hasnans:  # so this table has another way to say none
+        is_real |= _is_among(none, rows, "id") | _is_among(none, rows, "author")
+    return ids.mask(ids.isin(none[~is_real])) if len(none) else ids
 
 
-def _is_among(ids: pd.Series, rows: pd.DataFrame, role: str) -> pd.Series:
-    return pd.Series(positions(ids, rows[role]) >= 0 if role in rows else False, ids.index)
+def _is_among(few: pd.Series, rows: pd.DataFrame, role: str) -> pd.Series:
+    return few.isin(rows[role][rows[role].isin(few)] if role in rows else [])
 
 
 def _named_posts(

@@ -18,14 +18,13 @@ from analytics.dataset import Dataset
 from analytics.readers import read
 from analytics.writers.files import FileKind, write_dataset
 from analytics.writers.graph import graph_of
-from benchmarks.importing_tweets import write_copies, write_pages
+from benchmarks.importing_tweets import write_copies, write_pages, write_table
 from benchmarks.measuring import Figure, duration, race, seconds, verdict, within
 from benchmarks.simulated import social_network
 
 _IMPORT = """
 import json, sys
 from pathlib import Path
-from analytics.dataset import Dataset
 from analytics.readers import read
 from benchmarks.measuring import peak_gigabytes
 from workspace.datasets import DatasetStore
@@ -42,6 +41,9 @@ def run(data: Path | None) -> Iterator[Figure]:
 
 
 def _tweets(folder: Path) -> Iterator[Figure]:
+    write_table(folder / "table.csv", 1_000_000)
+    yield from _million(folder / "table.csv", "rows of a plain table with reposts")
+
     large, small = folder / "large.jsonl", folder / "small.jsonl"
     write_pages(large, 1_000_000)
     yield from _million(large, "simulated tweets")

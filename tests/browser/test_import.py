@@ -54,15 +54,8 @@ def test_from_files_to_the_explorer_by_way_of_a_receipt(dashboard):
 
 def test_the_user_corrects_the_guess_and_is_asked_about_dates(dashboard):
     drop(dashboard, export=POSTS)
-    expect(button(dashboard, "Import")).to_be_disabled()
     dashboard.choose("Each row is one of the", "Posts")
-    for role, column in {
-        "Text": "Said",
-        "Author": "Who",
-        "Id": "No.",
-        "Reply to": "Answers",
-    }.items():
-        dashboard.choose(role, column)
+    dashboard.choose("Text", "Said")
     dashboard.press("Import")
     expect(dashboard.page.locator("h1")).to_have_text("Is 01/02/2024 day first or month first?")
     dashboard.press("Day first (31/12/2024)")
@@ -72,6 +65,21 @@ def test_the_user_corrects_the_guess_and_is_asked_about_dates(dashboard):
     sentence = "2 accounts, 2 ties and 3 posts, from 1 Feb 2024 to 3 Feb 2024."
     expect(dashboard.page.locator("h1")).to_have_text(sentence)
     expect(dashboard.page.locator(".posts p").first).to_have_text("Hello <b>@NA</b> 🦊")
+
+
+def test_the_user_is_asked_which_column_is_the_author_and_chooses_a_zone(dashboard):
+    rows = ["ann,x,24-03-14 09:00,hi", "ann,y,24-04-01 09:00,so", "bo,y,24-04-02 09:00,no"]
+    drop(dashboard, talk="\n".join(["user,speaker,time,text", *rows]))
+    expect(dashboard.page.locator("h1")).to_have_text("Which column holds the author?")
+    dashboard.press("speaker")
+    dashboard.choose("Time zone", "Africa/Cairo")
+    dashboard.page.get_by_role("switch", name="Year first").click()
+    dashboard.press("Import")
+    receipt = dashboard.panel("skipped_rows")
+    for words in ("author speaker", "no id column", "were read as Africa/Cairo"):
+        expect(receipt).to_contain_text(words)
+    dashboard.page.get_by_role("link", name="Overview").click()
+    expect(dashboard.page.locator("h1")).to_contain_text("14 Mar 2024 to 2 Apr 2024")
 
 
 def test_a_file_dropped_on_any_page_opens_its_preview(dashboard):

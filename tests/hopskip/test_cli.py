@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from hopskip import cli
+from hopskip import api, cli
 
 TIES = "from,to,when\n007,NA,01/02/2024\nNA,007,03/02/2024\nNA,=cmd,04/03/2024\n,NA,04/03/2024\n"
 
@@ -110,3 +110,13 @@ def test_building_the_app_imports_no_heavy_library():
         [sys.executable, "-c", script], cwd=checkout, capture_output=True, check=True
     )
     assert loaded.stdout.split() == []
+
+
+def test_a_question_names_its_flags_and_the_receipt_its_columns(hopskip):
+    Path("talk.csv").write_text("user,sent,text\nada,24-03-14 09:00,hi\nben,24-04-01 09:00,so\n")
+    status, _, errors = hopskip("run overview talk.csv")
+    assert (status, "--year-first" in errors) == (2, True)
+    assert hopskip("run overview talk.csv --year-first --zone Atlantis")[0] == 2
+    status, _, errors = hopskip("convert talk.csv --year-first --zone Asia/Tokyo --out t.hopskip")
+    assert "author = user, time = sent, text = text; no id column" in errors
+    assert api.read("t.hopskip").posts["time"][0] == pd.Timestamp("2024-03-14 00:00Z")

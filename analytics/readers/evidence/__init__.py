@@ -61,9 +61,10 @@ def guess(
         kind = "posts"
     elif hint and len(columns) > 1:
         kind = hint
-    elif as_a("ties")["target"] or (
-        (source := as_a("ties")["source"]) and source.label not in as_a("accounts").roles.values()
-    ):
+    elif {as_a("ties").roles.get(end) for end in ("source", "target")} - {
+        None,
+        *as_a("accounts").roles.values(),
+    }:
         # An id alone says little: this may be ties or posts with a column that went unrecognised.
         kind = "posts" if as_a("posts")["author"] and as_a("posts")["time"] else "ties"
     else:

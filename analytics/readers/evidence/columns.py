@@ -126,13 +126,16 @@ class Column:
 
     def has(self, keys: pd.Series) -> pd.Series:
         """Which of some `ids` are among this column's, in any row of the whole table."""
-        return pd.Series(positions(keys, self._all_ids) >= 0, keys.index)
+        found = self._all_ids[positions(self._all_ids, keys) >= 0]  # the keys are far fewer
+        return pd.Series(positions(keys, found) >= 0, keys.index)
 
     @cached_property
     def _all_ids(self) -> pd.Series:
         if len(self._whole) == len(self.cells):
             return self.ids
-        return _as_keys(plain_ids(self._whole.dropna().drop_duplicates()))
+        is_plain = self.ids.equals(self.values.str.lower())
+        whole = self._whole.dropna()
+        return whole.str.lower() if is_plain else _as_keys(plain_ids(whole))
 
     def equals(self, keys: pd.Series) -> float:
         """Of the rows that have both, those where this column's id is the key."""
@@ -172,4 +175,6 @@ def _sampled_rows(cells: pd.DataFrame) -> np.ndarray:
 
 def _as_keys(ids: pd.Series) -> pd.Series:
     """Without what differs between two mentions of one thing: case, @, and Reddit's t1_."""
-    return ids.str.lower().str.replace(r"^(?:@|t[13]_)|#\d{4}$", "", regex=True)
+    keys = ids.str.lower()
+    is_marked = keys.str.startswith(("@", "t1_", "t3_")) | keys.str.contains("#", regex=False)
+    return keys.str.replace(r"^(?:@|t[13]_)|#\d{4}$", "", regex=True) if is_marked.any() else keys

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 # Words that turn a column away from the row's own post and author.
 _RELATIONS = {
-    "reply": "reply replied replying inreplyto answers answered to recipient receiver antwort "
+    "reply": "reply replied replying answers answered to recipient receiver antwort "
     "respuesta resposta reponse 回复",
     "repost": "retweet retweeted rt repost reposted reblog reblogged boost forward forwarded fwd "
     "share shared 转发",
@@ -20,7 +20,8 @@ _RELATIONS = {
 }
 _SENSES = {
     "person": "user users author authors from sender owner account poster speaker influencer "
-    "member creator commenter actor profile person by who uid did autor autore auteur verfasser "
+    "member creator commenter actor profile person by who recipient receiver uid did "
+    "autor autore auteur verfasser "
     "absender nutzer benutzer usuario utilisateur utente gebruiker pengguna kullanici yazar "
     "uzytkownik автор пользователь 用户 作者 发布者 评论者 博主 작성자 投稿者 ユーザー",
     "outlet": "page group channel media publisher outlet",
@@ -34,7 +35,8 @@ _SENSES = {
     "mensaje comentario conteudo mensagem contenu commentaire komentar yorum metin текст "
     "сообщение 内容 正文 本文 내용",
     "title": "title headline subject titel titulo titre titolo judul заголовок 标题 제목",
-    "time": "time date year month hour minute second day datetime timestamp timeset ts created create creation published publish "
+    "time": "time date year month hour minute second day datetime timestamp timeset ts "
+    "created create creation published publish "
     "pub posted posting sent utc gmt unix epoch iso datum zeit uhrzeit fecha hora heure tanggal "
     "waktu tarih дата время 时间 日期 日時 날짜",
     "later": "updated update edited edit modified collected collection scraped retrieved crawled "
@@ -80,7 +82,6 @@ for _sense, _listed in (_RELATIONS | _SENSES).items():
     for _word in _listed.split():
         _MEANINGS[unicodedata.normalize("NFKC", _word)].add(_sense)
 _LONGEST_FIRST = sorted(_MEANINGS, key=len, reverse=True)
-_ANY_WORD = re.compile("|".join(word for word in _LONGEST_FIRST if len(word) > 1))
 _IDEOGRAPHS = re.compile("|".join(word for word in _LONGEST_FIRST if word >= "\u3000") + "|[a-z]+")
 
 
@@ -154,7 +155,13 @@ def _parts(word: str) -> list[str]:
         return [word]
     if max(word) >= "\u3000":
         return _IDEOGRAPHS.findall(word) or [word]
-    parts = _ANY_WORD.findall(word)
-    # Short words turn up by chance: "total" is not "to", "ta" and "l".
-    is_whole = "".join(parts) == word and max(map(len, parts)) > 3
-    return parts if is_whole else [word]
+    # The fewest known words that make up each beginning of it.
+    best: dict[int, list[str]] = {0: []}
+    for end in range(2, len(word) + 1):
+        ways = [
+            [*best[at], word[at:end]] for at in best if at < end - 1 and word[at:end] in _MEANINGS
+        ]
+        best |= {end: min(ways, key=len)} if ways else {}
+    parts = best.get(len(word), [word])
+    # Short words turn up by chance: "into" is not "in" and "to".
+    return parts if max(map(len, parts)) > 3 or "id" in parts else [word]

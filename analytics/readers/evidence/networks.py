@@ -103,7 +103,7 @@ def _direction_claim(column: Column) -> float:
 
 def _type_claim(column: Column) -> float:
     name = column.name
-    if name.words in (("label",), ("edge", "label")):
+    if name_key(column.label) in ("label", "edgelabel"):
         return 1
     is_type = name.has("type") and name.only("type", "post") and name.is_own and not name.unknown
     return is_type and 2 + ("type" in name.words)

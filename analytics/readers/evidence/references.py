@@ -177,7 +177,7 @@ def _names_accounts(column: Column, casting: Casting) -> bool:
     if column.name.has(*_OF_ACCOUNTS):
         return not (column.name.has("id") and column.is_digits and column.length < 2)
     ids, author = casting["id"], casting["author"]
-    if column.name.has("id") or column.ids.empty:
+    if column.ids.empty or (column.name.has("id") and column.name.words != ("to", "id")):
         return False
     as_posts, as_accounts = (each.has(column.ids).sum() if each else 0 for each in (ids, author))
     if as_posts or as_accounts:
@@ -224,7 +224,7 @@ def _type_claim(column: Column) -> float:
 
 def _thread_claim(column: Column, ids: Column | None) -> float:
     name = column.name
-    if name.words == ("link", "id"):  # Reddit's
+    if name.words == ("link", "id") and not column.is_inner:  # Reddit's
         return 1
     if name.relations == ("thread",) and name.only("id", "post") and column.is_tokens:
         return (3 + ("str" in name.words) - name.unknown) * (name.has("id") or not column.is_counts)
@@ -255,7 +255,12 @@ def _pick_unnamed(casting: Casting) -> None:
     openings = _openings(text)
 
     def parent(column: Column) -> float:
-        return column in unnamed and ids is not None and _names_earlier_rows(column, ids)
+        is_open = column in unnamed or (
+            column.name.only("post", "id") and column.name.is_own and column.length > 4
+        )
+        return (
+            is_open and not column.is_inner and ids is not None and _names_earlier_rows(column, ids)
+        )
 
     def is_of_reposts(column: Column) -> bool:
         return column.ids.index.isin(openings["repost"].index).mean() > 0.9

@@ -55,7 +55,9 @@ def _claim(column: Column, author: Column | None, in_ids: pd.Series | None) -> f
         return 0
     has_clock = (instants != instants.dt.normalize()).any()
     points = 4 + 1.5 * name.has("time") - 0.4 * min(name.unknown, 2) - 3 * bool(name.relations)
-    points += 2 * has_clock + (has_clock and not column.times.is_local.any())
+    points += 2 * has_clock + (
+        has_clock and (not column.times.is_local.any() or "utc" in name.words)
+    )
     points += 3 * column.filled * column.times.instants.notna().mean()
     points += 0.6 * (instants.dt.second != 0).any() + 0.6 * (column.label.lower() == "time")
     points -= 4 * name.has("later") + 3.5 * is_authors + 2 * is_fixed

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import zipfile
 
 import pandas as pd
@@ -59,7 +60,10 @@ def test_any_messages_in_any_layout(load, stamp):
     content = f'{stamp}Ada Quill changed the subject to "Wendle: news"\n'
     content += "".join(f"{stamp}{who}: {text}\n" for who, text in sent + sent[:1])
     imported = load(content, "chat.txt")
-    assert (said(imported), skipped(imported)) == (sorted(sent + sent[:1]), ["notice"])
+    # The same words twice are two messages, unless both are timed to the second.
+    has_seconds = re.search("05[:.]00|٠٥:٠٠", stamp)
+    expected = map(list, set(map(tuple, sent))) if has_seconds else sent + sent[:1]
+    assert (said(imported), skipped(imported)) == (sorted(expected), ["notice"])
     assert set(imported.dataset.posts["time"]) == {pd.Timestamp("2021-06-13 21:05", tz="UTC")}
 
 

@@ -271,3 +271,9 @@ def test_a_zone_applies_to_times_that_state_none_and_the_receipt_says_so(load, z
     imported = load("day,clock,text\n2024-03-04,09:15,hi\n", zone=zone)
     assert imported.dataset.posts["time"][0] == pd.Timestamp(f"2024-03-04 {hour}:15Z")
     assert noted(imported, f"state no zone and were read as {zone or 'UTC'}")
+
+
+@pytest.mark.parametrize(("name", "hour"), [("Date (EST)", 14), ("time_utc", 9), ("Date GMT+2", 7)])
+def test_a_zone_in_the_columns_name(load, name, hour):
+    imported = load(f"{name},text\n2024-03-04 09:15,hi\n", zone="Asia/Tokyo")
+    assert imported.dataset.posts["time"][0] == pd.Timestamp(f"2024-03-04 {hour}:15Z")
