@@ -4,9 +4,10 @@ A file passes through four steps:
 
 1. `sources` finds it in its folder or archive, and one of `formats` turns it into tables of text.
    Platforms' exports go by way of `conversation` and `identities`, and graphs by way of `network`.
-2. `plan` decides what each table holds and which column plays which role.
+2. `plan` decides, from the `evidence`, what each table holds and which column plays which role.
 3. `typed` reads ids, numbers and dates, and `merging` joins rows that are the same thing.
-4. `post_ties` adds the ties that posts make.
+4. `post_ties` adds the ties that posts make: as their platform states them, or as they are found
+   in a plain table's columns and texts.
 """
 
 from analytics.readers.importing import Imported, TablePreview, preview, read, read_rows
