@@ -23,7 +23,7 @@ from analytics.dataset import Content, Dataset, positions
 from analytics.errors import UnsuitableDataError
 from analytics.fingerprint import fingerprint
 from analytics.params import Params
-from analytics.selection import Findings
+from analytics.selection import Findings, Selection
 
 
 class FileInput:
@@ -149,6 +149,8 @@ class Sources:
 
     findings: Findings
     dataset: Callable[[str], Dataset]
+    whole: Dataset  # before the selection
+    selection: Selection
 
 
 _LACKING: dict[Content, str] = {

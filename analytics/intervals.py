@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 from scipy import sparse
-from scipy.special import expit, logit, ndtri, stdtrit
+from scipy.special import betainc, expit, logit, ndtri, stdtrit
 
 from analytics.ratios import ratios
 from analytics.units import Units, crossed
@@ -49,7 +49,8 @@ class Shares:
         sums = _Sums(sparse.csr_array(marks, dtype=float), weight, group)
         texts, sources = crossed(units.text, group), units.sources(group)
         variance, clusters = sums.variance(sources), sums.equal_clusters(sources)
-        if texts.max(initial=-1) + 1 < len(units):
+        # Without copies, or where all of a text's count as one sender's, the two ways are one.
+        if texts.max(initial=-1) + 1 < len(units) and units.author is not units.text:
             senders = units.senders(group)
             across = sums.variance(senders) - sums.variance(crossed(sources, senders))
             variance += np.maximum(across, 0)
@@ -59,10 +60,32 @@ class Shares:
         worth = np.minimum(worth, sums.equal_clusters(texts))
         return cls(sums.share, np.maximum(worth, 1), np.maximum(clusters - 1, 1))
 
+    def allowing_for(self, other: Self) -> Self:
+        """With the further variance that another way of clustering the same rows shows."""
+        own, more = 1 / self.worth, np.maximum(1 / other.worth - 1 / self.worth, 0)
+        freedom = (own + more) ** 2 / (own**2 / self.freedom + more**2 / other.freedom)
+        return type(self)(self.share, 1 / (own + more), np.minimum(freedom, self.freedom))
+
     def interval(self) -> tuple[np.ndarray, np.ndarray]:
-        """Wilson's, widened where clusters are few, as Korn and Graubard do."""
-        few, plain = stdtrit(self.freedom, 0.975), stdtrit(np.maximum(self.worth - 1, 1), 0.975)
-        return wilson(self.share, np.maximum(self.worth * np.minimum(plain / few, 1) ** 2, 1))
+        return wilson(self.share, self._sure_worth(0.025))
+
+    def above(self, usual: np.ndarray, level: float) -> np.ndarray:
+        """The binomial chance of so large a share where the true one is `usual`, for use at about
+        this `level` of significance."""
+        size = self._sure_worth(level)
+        found = self.share * size
+        return np.where(self.share > usual, betainc(found, size - found + 1, usual), 1.0)
+
+    def _sure_worth(self, tail: float) -> np.ndarray:
+        """Less where clusters are few, as Korn and Graubard have it."""
+        few, plain = (_t(each, tail) for each in (self.freedom, np.maximum(self.worth - 1, 1)))
+        return np.asarray(np.maximum(self.worth * np.minimum(plain / few, 1) ** 2, 1))
+
+
+def _t(freedom: np.ndarray, tail: float) -> np.ndarray:
+    """Student's quantile, between those of a grid, since there may be millions."""
+    grid = np.linspace(1e-9, 1, 400)
+    return np.asarray(np.exp(np.interp(1 / freedom, grid, np.log(-stdtrit(1 / grid, tail)))))
 
 
 class _Sums:

@@ -1,6 +1,6 @@
 """Which posts are one piece of evidence: the copies of a text, and the posts of an author."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -76,6 +76,10 @@ class Units:
 
     def __getitem__(self, rows: np.ndarray) -> Self:
         return type(self)(self.text[rows], self.author[rows], self.voice[rows], self.day[rows])
+
+    def by_day(self) -> Self:
+        """With days for authors: one day's posts tend to be on one subject, whoever wrote them."""
+        return replace(self, author=self.text, voice=self.day)
 
     def support(self, read: float = 1.0) -> Support:
         return Support(int(np.count_nonzero(np.bincount(self.text))), "different texts", read)

@@ -165,13 +165,11 @@ def run_with(
     scoped = focus = None
     if dataset:
         findings: Findings = StoredFindings(library.groups(owner), Runner(shelf, owner, progress))
-        sources = Sources(findings, read)
+        sources = Sources(findings, read, dataset, selection)
         if hide_names:
             hidden = VeiledFindings(findings, veil(dataset))
-            dataset, sources = (
-                hidden.veil.dataset,
-                Sources(hidden, lambda name: veil(read(name)).dataset),
-            )
+            dataset = hidden.veil.dataset
+            sources = Sources(hidden, lambda name: veil(read(name)).dataset, dataset, selection)
         scoped = selection.scoped(dataset, sources.findings)
         focus = selection.focused(scoped, sources.findings)
         given |= named_inputs(analysis, scoped, params, sources)

@@ -187,7 +187,7 @@ def contrast(view: View) -> Chart:
     # The briefing keeps to the usual comparison, whatever was last tried on that page.
     found = comparing.compared(view, split=None, a=None, b=None)
     chart = compare.largest(found, most=charts.MOST_BARS, small=True)
-    return replace(chart, title=compare.in_words(found), height=charts.HEIGHT)
+    return replace(chart, title=compare.main_finding(found).headline, height=charts.HEIGHT)
 
 
 @page.chart

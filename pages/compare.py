@@ -33,12 +33,12 @@ _MOST_OFFERED = 12
 
 @page.layout
 def layout(view: View) -> Children:
-    cards = [structure, accounts, words, topics, emotions]
+    kinds = [structure, accounts, words, topics, emotions]
     return [
         headline.slot("bare"),
         choice.slot("quiet"),
         largest.slot("quiet"),
-        html.Div([card.slot("quiet") for card in cards], className="cards"),
+        html.Div([card.slot("quiet") for card in kinds], className="cards"),
         every_difference.slot("quiet"),
         method.slot("quiet"),
     ]
@@ -52,23 +52,25 @@ def headline(view: View) -> Children:
         for letter, name in zip("AB", found.names, strict=True)
     ]
     details.append(f"{counted(result.summary['tested'], 'measure')} were compared.")
-    return finding(charts.in_words(found), " ".join([*details, *result.notes]))
+    # What the sides are matters as much where they do not differ.
+    return finding(charts.main_finding(found).headline, " ".join([*details, *result.notes]))
 
 
 @page.panel
 def choice(view: View) -> Children:
     contents, a = view.whole.contents, view.value(_A)
     choices = _sides_on_offer(view)
-    by_date = "times" in contents and not a
+    result = None if a or view.value(_SPLIT) else _if_ready(view)
+    # Data of a single day has dates, but is parted into groups.
+    in_groups = result and not result.summary["b"]["side"].startswith("since=")
+    by_date = "times" in contents and not a and not in_groups
     modes = [
         _mode("Before and after", by_date, {_A: None, _B: None}, disabled="times" not in contents),
         _mode("Two groups or datasets", not by_date, _first_sides(view, choices)),
     ]
     parts: list[Children] = [html.Div(modes, className="row modes")]
     if by_date:
-        halfway = None
-        if not view.value(_SPLIT) and (result := _if_ready(view)):
-            halfway = result.summary["b"]["side"].removeprefix("since=")
+        halfway = result.summary["b"]["side"].removeprefix("since=") if result else None
         parts.append(control(view, ANALYSIS, "split", default=halfway, label="First day of B"))
     else:
         for key, letter in ((_A, "A"), (_B, "B")):
@@ -198,16 +200,16 @@ def every_difference(view: View) -> Listing:
     rows = compared(view).rows
     return Listing(
         title="Every difference, largest first",
-        caption="Those clear of chance come first. Shares are fractions of 1. Those without a q "
-        "follow from how the sides were chosen.",
+        caption="Those clear of chance come first. Shares are fractions of 1, with copies of a "
+        "text counted once. Those without a q follow from how the sides were chosen.",
         data=rows,
         columns=[
             Column("measure", "Measure", width=3.5),
-            Column("a", "A", ",.3f"),
-            Column("b", "B", ",.3f"),
-            Column("difference", "B less A", "+,.3f"),
-            Column("low", "From", "+,.3f", "The low end of the 95% interval."),
-            Column("high", "To", "+,.3f", "The high end of the 95% interval."),
+            Column("a_once", "A", ",.3f"),
+            Column("b_once", "B", ",.3f"),
+            Column("difference_once", "B less A", "+,.3f"),
+            Column("low_once", "From", "+,.3f", "The low end of the 95% interval."),
+            Column("high_once", "To", "+,.3f", "The high end of the 95% interval."),
             Column("effect", "Size", "+.2f", "In standard deviations: Cohen's h or d."),
             Column("q_value", "q", ".3f", "The false discovery rate at which this is clear."),
         ],

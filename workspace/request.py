@@ -35,6 +35,8 @@ class Request:
             sources = Sources(
                 seen.findings(self.data_id),
                 lambda name: seen.whole(name.removeprefix(STORED_PREFIX)),
+                seen.whole(self.data_id),
+                self.selection,
             )
             given |= named_inputs(analysis, given["dataset"], self.params, sources)
         return inputs_for(analysis, **given)

@@ -10,16 +10,19 @@ import pandas as pd
 from scipy import sparse
 
 from analytics.analysis import Context, DatasetInputs, Result
-from analytics.compare.estimates import Estimates, clusters_of, contrast, marks_of
+from analytics.compare.estimates import resting_on, share_contrast
 from analytics.compare.params import CompareParams
-from analytics.compare.sides import CompareInputs, Side
+from analytics.compare.sides import CompareInputs, Side, differ_in_dates
 from analytics.dataset import Dataset, positions
 from analytics.emotions import tagging
 from analytics.emotions.model import UNTAGGED
 from analytics.errors import UnsuitableDataError
+from analytics.intervals import marks_of
 from analytics.periods import WHOLE
+from analytics.text.own_words import own_words
 from analytics.text.terms import post_texts, term_matrix
 from analytics.topics import timeline
+from analytics.units import Units
 
 _FEWEST_USES = 5
 
@@ -30,6 +33,8 @@ class Content:
 
     pool: Dataset
     rows: tuple[np.ndarray, np.ndarray]
+    units: Units
+    by_date: bool
     context: Context
     # Threads are fitted period by period, so a side of other dates would lack most by construction.
     pools_topics: bool
@@ -49,7 +54,13 @@ class Content:
             ]
             scope = Dataset.build(posts=pd.concat(posts))
         first, second = (positions(own, scope.posts["id"]) for own in ids)
-        return cls(scope, (first, second), context, a.has_own_dates or b.has_own_dates)
+        units, pools_topics = Units.of(scope.posts), a.has_own_dates or b.has_own_dates
+        return cls(scope, (first, second), units, differ_in_dates(a, b), context, pools_topics)
+
+    @property
+    def texts(self) -> tuple[np.ndarray, np.ndarray]:
+        """The text unit of each side's posts."""
+        return self.units.text[self.rows[0]], self.units.text[self.rows[1]]
 
     def differences(self, inputs: CompareInputs, params: CompareParams) -> Iterator[pd.DataFrame]:
         if not all(map(len, self.rows)):
@@ -60,7 +71,8 @@ class Content:
         if "text" not in self.pool.contents:
             return
         self.context.progress(0.2, "Counting words")
-        terms = term_matrix(post_texts(posts), min_posts=_FEWEST_USES)
+        own = posts.assign(text=own_words(posts["text"], self.pool.accounts["id"]))
+        terms = term_matrix(post_texts(own), min_posts=_FEWEST_USES)
         yield self._of_columns(
             "word", terms.vocabulary, terms.counts > 0, np.ones(len(posts), bool)
         )
@@ -93,11 +105,15 @@ class Content:
         self, kind: str, keys: Sequence[object], marks: sparse.csr_array, counted: np.ndarray
     ) -> pd.DataFrame:
         """Each column's share of the counted posts."""
-
-        def shares(rows: np.ndarray) -> Estimates:
-            rows = rows[counted[rows]]
-            posts = self.pool.posts[["time", "author"]].iloc[rows]
-            authors = None if kind == "writing" else posts["author"]
-            return Estimates.of_marks(marks[rows], clusters_of(posts["time"], authors))
-
-        return contrast(kind, keys, shares(self.rows[0]), shares(self.rows[1]))
+        a, b = (rows[counted[rows]] for rows in self.rows)
+        if not len(a) or not len(b) or not len(keys):
+            return pd.DataFrame()
+        rows, side = np.concatenate([a, b]), np.repeat([0, 1], [len(a), len(b)])
+        # An author's share cannot be clustered by author.
+        is_writing = kind == "writing"
+        units = self.units[rows].by_day() if is_writing else self.units[rows]
+        found = share_contrast(
+            kind, keys, marks[rows], units, side, by_date=self.by_date and not is_writing
+        )
+        read = min(len(a) / len(self.rows[0]), len(b) / len(self.rows[1]))
+        return resting_on(found, units.support(read))

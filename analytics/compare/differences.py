@@ -4,11 +4,13 @@ import numpy as np
 import pandas as pd
 
 from analytics.analysis import Analysis, Context, Result
-from analytics.compare import network
+from analytics.compare import network, random_sides
+from analytics.compare.attention import attention
 from analytics.compare.content import Content
-from analytics.compare.estimates import FEWEST_CLUSTERS
+from analytics.compare.estimates import VALUES
 from analytics.compare.params import CompareParams
 from analytics.compare.sides import (
+    COMMUNITY,
     OTHER_DATA,
     CompareInputs,
     Side,
@@ -18,13 +20,17 @@ from analytics.compare.sides import (
 )
 from analytics.dataset import positions
 from analytics.errors import UnsuitableDataError
+from analytics.findings import LEVEL, Finding, Support, Test
+from analytics.periods import strays_note
 from analytics.selection import ALL_OF, Selection
-
-FALSE_DISCOVERIES = 0.05
 
 # Of words, topics and accounts, this many are listed for each side.
 _MOST_A_SIDE = 25
-_UNEQUAL_SPANS = 1.5
+_COLUMNS = (
+    *("measure", *VALUES, "effect", "q_value", "clear", "kind", "key", "label", "is_share"),
+    *("by_definition", *(f"{name}_once" for name in VALUES), "a_by_chance", "b_by_chance"),
+    *("units", "unit", "read"),
+)
 _OF_ACCOUNTS = ("attention", "writing")
 _MEASURES = {
     "structure": "{}",
@@ -47,15 +53,21 @@ def measure_name(kind: str, label: str) -> str:
     return _MEASURES[kind].format(label)
 
 
+def finding_of(row: pd.Series, sentence: str = "") -> Finding:
+    """A row of the table as a finding."""
+    support = Support(int(row["units"]), row["unit"], row["read"])
+    test = Test(row["q_value"], "what two sides would differ in by chance")
+    return Finding(sentence, support, test, float(np.tanh(abs(np.nan_to_num(row["effect"])))))
+
+
 def _compare(inputs: CompareInputs, params: CompareParams, context: Context) -> Result:
     a, b = sides(inputs, params, context)
-    context.progress(0.1, "Measuring both networks")
-    same_days = not (a.has_own_dates or b.has_own_dates)
-    parts = [
-        *network.structure(a.dataset, b.dataset, same_days=same_days),
-        *network.attention(a.dataset, b.dataset),
-    ]
     content = Content.of(a, b, inputs.dataset, context)
+    context.progress(0.1, "Measuring both networks")
+    parts = [
+        *network.structure(a, b, inputs.focus or inputs.dataset, content.texts),
+        *attention(a, b, content.texts),
+    ]
     parts = [part for part in (*parts, *content.differences(inputs, params)) if len(part)]
     if not parts:
         raise UnsuitableDataError(
@@ -64,32 +76,37 @@ def _compare(inputs: CompareInputs, params: CompareParams, context: Context) -> 
     every = pd.concat(parts, ignore_index=True)
     every["by_definition"] = _by_definition(every, a, b)
     tested = ~every["by_definition"]
-    every["q_value"] = every["p_value"][tested].groupby(every["kind"]).transform(_q_values)
-    every["clear"] = every["q_value"] < FALSE_DISCOVERIES
+    by_kind = every["p_value"][tested].groupby(every["kind"])
+    # Each kind has its part of the 5%, so that the few emotions are not lost among the words.
+    every["q_value"] = (by_kind.transform(_q_values) * by_kind.ngroups).clip(upper=1)
+    every["clear"] = _holds(every)
     ranked = every.assign(tested=tested).sort_values(
         ["clear", "tested", "effect"], key=abs, ascending=False, kind="stable"
     )
-    listed = ranked.groupby(["kind", np.sign(ranked["difference"])]).head(_MOST_A_SIDE)
+    listed = ranked.groupby(["kind", np.sign(ranked["difference_once"])]).head(_MOST_A_SIDE)
     labels = _labels(listed, a, b, content.thread_names)
     listed.insert(0, "measure", list(map(measure_name, listed["kind"], labels)))
-    first = ["measure", "a", "b", "difference", "low", "high", "effect", "q_value", "clear", "kind"]
-    table = listed.assign(label=labels)[[*first, "key", "label", "is_share", "by_definition"]]
+    table = listed.assign(label=labels).reindex(columns=list(_COLUMNS))
 
     methods = (
-        "Two selections were compared on each measure, with 95% t intervals for the difference "
-        "from the linearised variance of a ratio (Cochran, 1977). Posts and ties were clustered by "
-        f"their author, or by day on a side with fewer than {FEWEST_CLUSTERS} authors and more "
-        "days than authors; an account's share of posts was clustered by day, and structure by "
-        "account. With under three clusters, each post or tie counted as independent. "
-        "Differences were ranked by their size in standard deviations: "
+        "Two selections were compared on each measure, with 95% t intervals for the difference. "
+        "Shares were tested with the copies of a text counted once, and with a jackknife variance "
+        "over authors, and over days as well where the sides differ in their dates. Rates a day "
+        "were taken over each side's whole period, allowing for autocorrelation. Structure was "
+        "compared over equal numbers of days, with the linearised variance of a ratio over "
+        "accounts (Cochran, 1977), and had also to differ by more than it does between random "
+        "sides of the same sizes. Differences were ranked by their size in standard deviations: "
         "Cohen's (1988) h for shares and d for means. A difference is called clear where it holds "
-        f"the false discovery rate to {FALSE_DISCOVERIES:.0%} among all measures of its kind "
-        f"(Benjamini & Hochberg, 1995); {tested.sum():,} were tested in all."
+        f"the false discovery rate to {LEVEL:.0%} (Benjamini & Hochberg, 1995), shared equally "
+        f"among the kinds of measure; {tested.sum():,} were tested in all."
     )
     return Result(
         summary={
             "a": _described(a),
             "b": _described(b),
+            "days_of_structure": min(len(a.period), len(b.period))
+            if a.period and b.period
+            else None,
             "topics_pooled": content.pools_topics,
             "tested": int(tested.sum()),
             "clear": int(every["clear"].sum()),
@@ -98,18 +115,30 @@ def _compare(inputs: CompareInputs, params: CompareParams, context: Context) -> 
         tables={"differences": table.reset_index(drop=True)},
         methods=" ".join([methods, *(result.methods for result in content.used)]),
         citations=(*_CITATIONS, *(each for result in content.used for each in result.citations)),
-        notes=tuple(_notes(a, b)),
+        notes=tuple(_notes(a, b, inputs)),
     )
 
 
 def _by_definition(rows: pd.DataFrame, a: Side, b: Side) -> pd.Series:
-    """What the choice of sides settles: their own words, and accounts that cannot be on both."""
+    """What the choice of sides settles: their own words, accounts that cannot be on both, and
+    how closely tied a community is."""
     terms = [term for side in (a, b) for term in (selection_in(side.written) or Selection()).words]
     words = [word.lower().lstrip("#") for term in terms for word in term.split(ALL_OF)]
     by_date = (a.has_own_dates or b.has_own_dates) and not (a.is_other_data or b.is_other_data)
     apart = not by_date and (a.dataset.rows_of(b.dataset.accounts["id"]) < 0).all()
     is_own_word = (rows["kind"] == "word") & rows["key"].isin(words)
-    return is_own_word | (rows["kind"].isin(_OF_ACCOUNTS) & apart)
+    is_community = any(side.written.startswith(COMMUNITY) for side in (a, b))
+    is_cohesion = (rows["kind"] == "structure") & (rows["key"] != random_sides.RETURNED)
+    return is_own_word | (rows["kind"].isin(_OF_ACCOUNTS) & apart) | (is_cohesion & is_community)
+
+
+def _holds(rows: pd.DataFrame) -> pd.Series:
+    """Rows with the same support that pass their tests stand or fall together."""
+    passed = rows[rows["q_value"] < LEVEL]
+    holds = pd.Series(False, rows.index)
+    for _, alike in passed.groupby(["units", "unit", "read"]):
+        holds[alike.index] = finding_of(alike.iloc[0]).holds
+    return holds
 
 
 def _q_values(p_values: pd.Series) -> np.ndarray:
@@ -136,18 +165,15 @@ def _described(side: Side) -> dict[str, object]:
         "accounts": len(data.accounts),
         "ties": data.tie_count,
         "posts": len(data.posts),
+        "days": len(side.period) if side.period else None,
     }
 
 
-def _notes(a: Side, b: Side) -> list[str]:
-    notes = []
-    times = [side.dataset.ties["time"] for side in (a, b)]
-    spans = [(each.max() - each.min()).days + 1 for each in times if each.notna().any()]
-    if len(spans) == 2 and max(spans) > _UNEQUAL_SPANS * min(spans):
-        notes.append(
-            f"The sides' ties span {spans[0]:,} and {spans[1]:,} days. A longer span gathers more "
-            "ties, which by itself raises the measures of structure."
-        )
+def _notes(a: Side, b: Side, inputs: CompareInputs) -> list[str]:
+    notes = list(strays_note(inputs.observed.strays if inputs.observed else 0))
+    if a.period and b.period and len(a.period) != len(b.period) and len(a.dataset.accounts) > 1:
+        days = min(len(a.period), len(b.period))
+        notes.append(f"Structure is compared over the nearest {days:,} of each side's days.")
     shared = np.count_nonzero(positions(a.dataset.posts["id"], b.dataset.posts["id"]) >= 0)
     if shared and not (a.is_other_data or b.is_other_data):
         notes.append(f"Posts on both sides ({shared:,}) make the differences smaller.")

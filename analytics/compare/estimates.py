@@ -1,16 +1,25 @@
-"""Ratios with standard errors, for observations that come in clusters, and their differences."""
+"""Shares and means with standard errors, for observations that are not independent, and their
+differences."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from analytics.findings import Support
+from analytics.intervals import Shares
 from analytics.ratios import ratios
+from analytics.units import Units
 
-FEWEST_CLUSTERS = 20
-_FEWEST_AT_A_PINCH = 3
+# The columns that are given twice: for all posts, and with "_once" for copies counted once.
+VALUES = ("a", "b", "difference", "low", "high")
+
+_MOST_CORRELATED = 0.93
+# A wave is slow enough to stand for the mean if it spans this many of the series' memories.
+_MEMORIES_A_WAVE = 12
+_FEWEST_WAVES = 3
 
 
 @dataclass(frozen=True)
@@ -19,53 +28,23 @@ class Estimates:
 
     value: np.ndarray
     variance: np.ndarray
-    whole: float
-    clusters: int
-
-    @classmethod
-    def of(cls, parts: sparse.csr_array, wholes: np.ndarray) -> "Estimates":
-        """A row for each cluster and a column for each measure. Cochran's linearised variance."""
-        parts, wholes = parts.astype(float), wholes.astype(float)
-        total, clusters = wholes.sum(), int(np.count_nonzero(wholes))
-        value = ratios(parts.sum(axis=0), np.full(parts.shape[1], total))
-        squares = (
-            parts.power(2).sum(axis=0) - 2 * value * (wholes @ parts) + value**2 * (wholes @ wholes)
-        )
-        scale = clusters / (clusters - 1) / total**2 if clusters > 1 else np.nan
-        return cls(value, np.maximum(squares, 0) * scale, total, clusters)
+    whole: np.ndarray | float
+    freedom: np.ndarray | float
 
     @classmethod
     def of_one(cls, parts: np.ndarray, wholes: np.ndarray) -> "Estimates":
-        return cls.of(sparse.csr_array(parts[:, None]), wholes)
-
-    @classmethod
-    def of_marks(cls, marks: sparse.csr_array, clusters: np.ndarray) -> "Estimates":
-        """Each column's share of the rows, given the cluster of each row."""
-        rows = np.arange(len(clusters))
-        shape = (clusters.max(initial=0) + 1, len(rows))
-        members = sparse.csr_array((np.ones(len(rows)), (clusters, rows)), shape)
-        return cls.of(members @ marks, members.sum(axis=1))
+        """From a part and a whole for each cluster. Cochran's linearised variance."""
+        total, clusters = float(wholes.sum(dtype=float)), int(np.count_nonzero(wholes))
+        value = ratios(parts.sum(dtype=float, keepdims=True), np.array([total]))
+        scale = clusters / (clusters - 1) / total**2 if clusters > 1 else np.nan
+        squares = ((parts - value * wholes) ** 2).sum(keepdims=True)
+        return cls(value, squares * scale, total, max(clusters - 1, 1))
 
     @property
     def share_variance(self) -> np.ndarray:
         """No less than if observations were independent (Agresti and Caffo), even at 0 or 1."""
         smoothed = (self.value * self.whole + 1) / (self.whole + 2)
         return np.fmax(self.variance, smoothed * (1 - smoothed) / (self.whole + 2))
-
-
-def marks_of(codes: np.ndarray, count: int) -> sparse.csr_array:
-    """A 1 in each row at its code, or none for -1."""
-    rows = np.flatnonzero(codes >= 0)
-    return sparse.csr_array((np.ones(len(rows)), (rows, codes[rows])), (len(codes), count))
-
-
-def clusters_of(times: pd.Series, authors: pd.Series | None = None) -> np.ndarray:
-    """One author's posts or ties resemble each other, and so do one day's."""
-    ways = [pd.factorize(each) for each in (authors, times.dt.floor("D")) if each is not None]
-    codes, distinct = max(ways, key=lambda way: min(len(way[1]), FEWEST_CLUSTERS))
-    if len(distinct) < _FEWEST_AT_A_PINCH:
-        return np.arange(len(times))
-    return np.where(codes < 0, len(distinct) + np.cumsum(codes < 0) - 1, codes)
 
 
 def contrast(
@@ -76,18 +55,20 @@ def contrast(
 
     first, second = (each.share_variance if shares else each.variance for each in (a, b))
     difference, error = b.value - a.value, np.sqrt(first + second)
-    # Welch's degrees of freedom, counted in clusters.
-    spread = first**2 / max(a.clusters - 1, 1) + second**2 / max(b.clusters - 1, 1)
-    freedom = ratios((first + second) ** 2, spread, 1.0)
+    freedom = ratios((first + second) ** 2, first**2 / a.freedom + second**2 / b.freedom, 1.0)
     margin = stdtrit(freedom, 0.975) * error
     if shares:
         effect = 2 * (np.arcsin(np.sqrt(b.value)) - np.arcsin(np.sqrt(a.value)))  # Cohen's h
+        # A small side with none of something would look too sure of it, but for the other side.
+        pooled = (a.value * a.whole + b.value * b.whole) / np.maximum(a.whole + b.whole, 1)
+        spread = pooled * (1 - pooled) * (1 / np.maximum(a.whole, 1) + 1 / np.maximum(b.whole, 1))
+        error = np.fmax(error, np.sqrt(np.maximum(spread, 0)))
     else:
-        effect = ratios(difference, np.sqrt((first * a.clusters + second * b.clusters) / 2))
+        effect = ratios(difference, np.sqrt((first * a.whole + second * b.whole) / 2))
     reach = 1 if shares else np.inf
     rows = {
         "kind": kind,
-        "key": pd.array([str(key) for key in keys], "str"),
+        "key": pd.array(pd.Index(keys).astype("str"), "str"),
         "a": a.value,
         "b": b.value,
         "difference": difference,
@@ -97,4 +78,75 @@ def contrast(
         "p_value": 2 * stdtr(freedom, -np.abs(ratios(difference, error))),
         "is_share": shares,
     }
-    return pd.DataFrame(rows).dropna(subset=["a", "b"])
+    once = {f"{name}_once": rows[name] for name in VALUES}
+    return pd.DataFrame(rows | once).dropna(subset=["a", "b"])
+
+
+def resting_on(rows: pd.DataFrame, support: Support) -> pd.DataFrame:
+    return rows.assign(units=support.units, unit=support.unit, read=support.read)
+
+
+def share_contrast(
+    kind: str,
+    keys: Sequence[object],
+    marks: sparse.csr_array,
+    units: Units,
+    side: np.ndarray,
+    *,
+    by_date: bool,
+) -> pd.DataFrame:
+    """Each column's share of the rows on sides 0 and 1. The test counts copies once, since a
+    share of all posts mostly tells which few were passed on."""
+
+    def rows(*, copies_once: bool) -> pd.DataFrame:
+        shares = Shares.of(marks, units, side, copies_once=copies_once)
+        if by_date:
+            shares = shares.allowing_for(
+                Shares.of(marks, units.by_day(), side, copies_once=copies_once)
+            )
+        freedom, none = np.broadcast_to(shares.freedom, shares.share.shape), np.zeros(len(keys))
+        a, b = (Estimates(shares.share[at], none, shares.worth[at], freedom[at]) for at in (0, 1))
+        return contrast(kind, keys, a, b)
+
+    once = rows(copies_once=True)
+    if units.support().units == len(units):
+        return once
+    return once.assign(**rows(copies_once=False)[list(VALUES)])
+
+
+def daily_means(a: np.ndarray, b: np.ndarray) -> tuple[Estimates, Estimates]:
+    """The means of two series of daily counts, in which a busy day tends to follow a busy day.
+
+    A mean varies as much as the series' slowest cosine waves do, once those are corrected for an
+    autoregression of order 1.
+    """
+    from scipy.fft import dct
+
+    rests, days = [each - each.mean() for each in (a, b)], len(a) + len(b)
+    found = sum(rest[1:] @ rest[:-1] for rest in rests) / (sum(rest @ rest for rest in rests) or 1)
+    # Short series understate it, so its bias and one standard error are added.
+    memory = np.clip(found + 2 * (1 + 3 * found) / days + days**-0.5, 0, _MOST_CORRELATED)
+
+    def mean(counts: np.ndarray) -> Estimates:
+        size = len(counts)
+        waves = min(size * (1 - memory) / _MEMORIES_A_WAVE, 0.6 * size ** (2 / 3))
+        waves = min(max(int(waves), _FEWEST_WAVES), size - 1)
+        cosines = np.cos(np.pi * np.arange(1, waves + 1) / size)
+        power = dct(counts.astype(float), norm="ortho")[1 : waves + 1] ** 2
+        power *= (1 + memory**2 - 2 * memory * cosines) / (1 - memory) ** 2
+        # Counts vary at least as Poisson's do.
+        variance = max(power.mean(), counts.mean()) / size if waves else np.nan
+        worth = max(counts.var(), counts.mean()) / variance if variance else size
+        return Estimates(np.array([counts.mean()]), np.array([variance]), worth, max(waves, 1))
+
+    first, second = mean(a), mean(b)
+
+    def no_surer(one: Estimates, own: np.ndarray, other: Estimates, its: np.ndarray) -> Estimates:
+        """A short side may have missed the kind of burst that the long one shows."""
+        if len(own) >= len(its):
+            return one
+        borrowed = other.variance * len(its) / len(own)
+        variance = np.maximum(one.variance, borrowed)
+        return replace(one, variance=variance, whole=one.whole * ratios(one.variance, variance, 1.0))
+
+    return no_surer(first, a, second, b), no_surer(second, b, first, a)

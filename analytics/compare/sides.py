@@ -1,6 +1,7 @@
 """The two datasets that a comparison's parameters describe."""
 
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
@@ -12,6 +13,7 @@ import pandas as pd
 from analytics.analysis import Context, DatasetInputs, FocusedInputs, Sources
 from analytics.attributes import categories_by_size, category_columns, category_labels
 from analytics.communities import detection
+from analytics.compare.days import Days, Observed, all_times
 from analytics.compare.params import REST, CompareParams
 from analytics.dataset import Dataset, positions
 from analytics.emotions.model import EmotionModel
@@ -48,6 +50,7 @@ class CompareInputs(FocusedInputs):
     other_a: Dataset | None = None
     other_b: Dataset | None = None
     model: EmotionModel | None = None
+    observed: Observed | None = None
 
 
 @dataclass(frozen=True)
@@ -55,11 +58,38 @@ class Side:
     written: str  # as the parameter a or b would say it
     dataset: Dataset
     is_other_data: bool = False
+    period: Days | None = None
+    is_accounts: bool = False  # some accounts, with all their posts and all the ties among them
+
+    @property
+    def has_ties_among_accounts(self) -> bool:
+        """Chosen posts bring these too, where no tie comes from a post."""
+        of_types = (selection_in(self.written) or Selection()).tie_types
+        from_posts = self.dataset.ties["post"].notna().any()
+        return self.is_accounts or not (self.has_own_dates or of_types or from_posts)
 
     @property
     def has_own_dates(self) -> bool:
         selection = selection_in(self.written) or Selection()
         return self.is_other_data or bool(selection.since or selection.until)
+
+
+def differ_in_dates(a: Side, b: Side) -> bool:
+    return a.is_other_data or b.is_other_data or a.period != b.period
+
+
+def like_spans(a: Side, b: Side) -> tuple[Side, Side]:
+    """The longer side cut to the length of the shorter, since more days gather more ties."""
+
+    def cut(side: Side, other: Side) -> Side:
+        if not side.period or not other.period or len(side.period) <= len(other.period):
+            return side
+        days, part = side.period.nearest(other.period), Dataset.build()
+        with suppress(InputError):  # nothing on those days
+            part = Selection(since=days.first, until=days.last).scoped(side.dataset, StoredGroups())
+        return replace(side, dataset=part, period=days)
+
+    return cut(a, b), cut(b, a)
 
 
 def named_inputs(_: Dataset, params: CompareParams, sources: Sources) -> dict[str, Any]:
@@ -72,7 +102,10 @@ def named_inputs(_: Dataset, params: CompareParams, sources: Sources) -> dict[st
             for pick in (*selection.within, selection.focus or ""):
                 if (group_id := pick.removeprefix("group:")) != pick:
                     groups[group_id] = sources.findings.members(group_id)
-    return inputs | {"groups": StoredGroups(groups)}
+    return inputs | {
+        "groups": StoredGroups(groups),
+        "observed": Observed(sources.whole, sources.selection),
+    }
 
 
 def is_query(written: str) -> bool:
@@ -94,26 +127,46 @@ def selection_in(written: str) -> Selection | None:
 
 
 def sides(inputs: CompareInputs, params: CompareParams, context: Context) -> tuple[Side, Side]:
+    observed = inputs.observed or Observed(inputs.dataset, Selection())
+
+    def dated(side: Side) -> Side:
+        days = (Observed(side.dataset, Selection()) if side.is_other_data else observed).days
+        selection = selection_in(side.written) or Selection()
+        return replace(side, period=days.within(selection) if days else None)
+
+    first, second = _chosen(inputs, params, observed.days, context)
+    return dated(first), dated(second)
+
+
+def _chosen(
+    inputs: CompareInputs, params: CompareParams, days: Days | None, context: Context
+) -> tuple[Side, Side]:
     data = inputs.focus or inputs.dataset
-    if params.split or (not params.a and "times" in data.contents):
-        return _before_and_after(data, params.split, inputs.groups)
+    if not params.a:
+        dates = all_times(data).dt.floor("D")
+        if days:
+            dates = dates[dates.between(*pd.to_datetime([days.first, days.last], utc=True))]
+        if params.split or dates.min() < dates.max():
+            return _before_and_after(data, dates, params.split, inputs.groups)
     a, b = (params.a, params.b or REST) if params.a else _usual_groups(data)
     first = _side(a, inputs.other_a, inputs, params, context)
     if b != REST:
         return first, _side(b, inputs.other_b, inputs, params, context)
     if first.is_other_data:
         return first, Side("all", data)
-    return first, _checked(Side(REST, _rest(data, first, inputs.groups)))
+    rest = _rest(data, first, inputs.groups)
+    return first, _checked(Side(REST, rest, is_accounts=first.is_accounts))
 
 
-def _before_and_after(data: Dataset, split: date | None, groups: StoredGroups) -> tuple[Side, Side]:
-    if "times" not in data.contents:
+def _before_and_after(
+    data: Dataset, dates: pd.Series, split: date | None, groups: StoredGroups
+) -> tuple[Side, Side]:
+    if dates.empty:
         raise UnsuitableDataError("This data has no dates to split at; compare two groups instead.")
-    days = pd.concat([data.posts["time"], data.ties["time"]]).dropna().dt.floor("D")
-    first, last = days.min().date(), days.max().date()
+    first, last = dates.min().date(), dates.max().date()
     if first == last:
         raise UnsuitableDataError("This data covers one day; compare two groups instead.")
-    split = split or max(days.median().date(), first + timedelta(1))
+    split = split or max(dates.median().date(), first + timedelta(1))
     if not first < split <= last:
         raise InputError(
             f"Nothing is on one side of {split}; the data runs from {first} to {last}."
@@ -125,8 +178,8 @@ def _before_and_after(data: Dataset, split: date | None, groups: StoredGroups) -
         data = data.keeping(accounts=everything[0], ties=dated, posts=everything[1])
     eve = split - timedelta(1)
     return (
-        Side(f"until={eve}", Selection(until=eve).scoped(data, groups)),
-        Side(f"since={split}", Selection(since=split).scoped(data, groups)),
+        Side(f"until={eve}", Selection(since=first, until=eve).scoped(data, groups)),
+        Side(f"since={split}", Selection(since=split, until=last).scoped(data, groups)),
     )
 
 
@@ -137,7 +190,7 @@ def _usual_groups(data: Dataset) -> tuple[str, str]:
     if "ties" in data.contents:
         return f"{COMMUNITY}1", f"{COMMUNITY}2"
     raise UnsuitableDataError(
-        "This data has no dates, groups or ties to part it by; choose the two sides."
+        "This data has no span of days, groups or ties to part it by; choose the two sides."
     )
 
 
@@ -153,22 +206,30 @@ def _side(
         return Side(written, other, is_other_data=True)
     if selection := selection_in(written):
         scoped = selection.scoped(data, inputs.groups)
-        return _checked(Side(written, selection.focused(scoped, inputs.groups) or scoped))
+        chosen = selection.focused(scoped, inputs.groups) or scoped
+        narrowed = selection.since or selection.until or selection.tie_types
+        is_accounts = not (narrowed or _picks_posts(selection, inputs.groups))
+        return _checked(Side(written, chosen, is_accounts=is_accounts))
     settings = detection.ANALYSIS.params.parse(dict(parse_qsl(params.communities)))
     found = context.result(detection.ANALYSIS, DatasetInputs(inputs.dataset), settings)
     rows = found.tables["membership"]
     members = rows["id"][rows["community"].astype("str") == written.removeprefix(COMMUNITY)]
-    return _checked(Side(written, of_accounts(data, positions(data.accounts["id"], members) >= 0)))
+    chosen = of_accounts(data, positions(data.accounts["id"], members) >= 0)
+    return _checked(Side(written, chosen, is_accounts=True))
+
+
+def _picks_posts(selection: Selection, groups: StoredGroups) -> bool:
+    picked = [pick.removeprefix("group:") for pick in (*selection.within, selection.focus or "")]
+    of_groups = any(groups.found[each].kind == "posts" for each in picked if each in groups.found)
+    return of_groups or bool(selection.words)
 
 
 def _rest(data: Dataset, side: Side, groups: StoredGroups) -> Dataset:
     """The other posts where posts were chosen, and otherwise the other accounts."""
     selection = selection_in(side.written) or Selection()
-    picked = [pick.removeprefix("group:") for pick in (*selection.within, selection.focus or "")]
-    of_groups = any(groups.found[each].kind == "posts" for each in picked if each in groups.found)
     if selection.since or selection.until or selection.tie_types:
         raise InputError("Say what b is, since dates and types of tie leave no clear rest.")
-    if of_groups or selection.words:
+    if _picks_posts(selection, groups):
         return of_posts(data, positions(data.posts["id"], side.dataset.posts["id"]) < 0)
     return of_accounts(data, side.dataset.rows_of(data.accounts["id"]) < 0)
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from analytics.compare.differences import finding_of
+from analytics.findings import Finding, Support, Test
 from components.charts.chart import (
     Chart,
     Shortened,
@@ -32,19 +34,35 @@ class Compared:
     lead: Callable[[pd.Series], dict[str, object]]  # where a row's mark leads
 
 
-def value_of(row: pd.Series, side: str) -> str:
-    return percent(row[side]) if row["is_share"] else number(row[side])
+def value_of(row: pd.Series, column: str) -> str:
+    return percent(row[column]) if row["is_share"] else number(row[column])
 
 
-def in_words(compared: Compared) -> str:
+def _values(row: pd.Series, suffix: str) -> tuple[str, str]:
+    return value_of(row, f"a{suffix}"), value_of(row, f"b{suffix}")
+
+
+def main_finding(compared: Compared) -> Finding:
+    """The largest clear difference, or else the one that came nearest."""
+    rows = compared.rows[~compared.rows["by_definition"]]
     a, b = (for_page(name, 50) for name in compared.names)
-    if not compared.rows["clear"].any():
-        return f"No difference between {a} and {b} is clear of chance."
-    row = compared.rows.iloc[0]
+    if rows.empty:
+        return Finding("", Support(0, "different texts or accounts to compare"))
+    if not rows["clear"].any():
+        # A difference that lacks support must not speak for those that have it.
+        tested = rows[[Finding("", finding_of(row).support).holds for _, row in rows.iterrows()]]
+        nearest = (tested if len(tested) else rows).sort_values("q_value").iloc[0]
+        test = Test(nearest["q_value"], f"chance, in comparing {a} with {b}")
+        return Finding("", finding_of(nearest).support, test)
+    row = rows.iloc[0]
     measure = for_page(row["measure"][0].lower() + row["measure"][1:], 70)
-    return (
-        f"The largest difference is in {measure}: {value_of(row, 'a')} for {a}, "
-        f"and {value_of(row, 'b')} for {b}."
+    first, second = _values(row, "_once")
+    aside = ", counting copies once" if (first, second) != _values(row, "") else ""
+    if pd.notna(row["a_by_chance"]) and len(set(chance := _values(row, "_by_chance"))) > 1:
+        aside = ", where random sides of their sizes have {} and {}".format(*chance)
+    return finding_of(
+        row,
+        f"The largest difference is in {measure}: {first} for {a}, and {second} for {b}{aside}.",
     )
 
 
@@ -56,7 +74,7 @@ def largest(compared: Compared, most: int = 12, *, small: bool = False) -> Chart
     traces = []
     for side, is_its in enumerate((rows["effect"] < 0, rows["effect"] >= 0)):
         own = rows[is_its]
-        values = [f"{value_of(row, 'a')} → {value_of(row, 'b')}" for _, row in own.iterrows()]
+        values = [" → ".join(_values(row, "_once")) for _, row in own.iterrows()]
         traces.append(
             {
                 "type": "bar",
@@ -76,7 +94,7 @@ def largest(compared: Compared, most: int = 12, *, small: bool = False) -> Chart
     return Chart(
         title="The largest differences",
         caption="The leading few of each kind, on one scale, with A's value and then B's. "
-        "A pale bar could be chance.",
+        "Copies of a text count once. A pale bar could be chance.",
         figure=figure(
             traces,
             barmode="overlay",
@@ -98,11 +116,11 @@ def of_kind(compared: Compared, kinds: tuple[str, ...], title: str) -> Chart | N
     every = compared.rows[compared.rows["kind"].isin(kinds) & compared.rows["is_share"]]
     if every.empty:
         return None
-    rows = every.groupby(every["difference"] > 0).head(6).sort_values("difference", ascending=False)
-    rows = rows.assign(place=range(len(rows)))
-    points = rows[["difference", "low", "high"]] * 100
+    rows = every.groupby(every["difference_once"] > 0).head(6)
+    rows = rows.sort_values("difference_once", ascending=False).assign(place=range(len(rows)))
+    points = pd.DataFrame({end: rows[f"{end}_once"] * 100 for end in ("difference", "low", "high")})
     traces = []
-    for side, is_its in enumerate((rows["difference"] < 0, rows["difference"] >= 0)):
+    for side, is_its in enumerate((points["difference"] < 0, points["difference"] >= 0)):
         own, at = rows[is_its], points[is_its]
         colour = compared.colours[side]
         traces.append(
@@ -126,9 +144,12 @@ def of_kind(compared: Compared, kinds: tuple[str, ...], title: str) -> Chart | N
     doubt = "An open mark could be chance, given how many were tested."
     if rows["by_definition"].all():
         doubt = "These follow from how the sides were chosen, so none was tested."
+    elif missing := Finding("", finding_of(rows.iloc[0]).support).missing:
+        doubt = missing
+    once = "" if kinds == ("structure",) else ", counting copies once"
     return Chart(
         title=title,
-        caption=f"With 95% intervals. {doubt}",
+        caption=f"With 95% intervals{once}. {doubt}",
         figure=figure(
             traces,
             showlegend=True,
@@ -147,8 +168,14 @@ def _opacities(rows: pd.DataFrame) -> list[float]:
 def _interaction(rows: pd.DataFrame, compared: Compared) -> Trace:
     each = [row for _, row in rows.iterrows()]
     a, b = (for_page(name, 50) for name in compared.names)
-    texts = (
-        f"{for_page(row['measure'], 70)}\n{a}: {value_of(row, 'a')}\n{b}: {value_of(row, 'b')}"
-        for row in each
-    )
-    return hover(texts) | leads_to(map(compared.lead, each))
+
+    def text(row: pd.Series) -> str:
+        first, second = _values(row, "_once")
+        lines = [for_page(row["measure"], 70), f"{a}: {first}", f"{b}: {second}"]
+        if _values(row, "") != (first, second):
+            lines.append("With every copy: {} and {}".format(*_values(row, "")))
+        if pd.notna(row["a_by_chance"]):
+            lines.append("Random sides: {} and {}".format(*_values(row, "_by_chance")))
+        return "\n".join(lines)
+
+    return hover(map(text, each)) | leads_to(map(compared.lead, each))
