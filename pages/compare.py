@@ -11,7 +11,7 @@ from analytics.compare.sides import COMMUNITY, OTHER_DATA
 from analytics.demos import DEMOS
 from analytics.errors import InputError
 from analytics.selection import Selection
-from components.cards import finding, methods
+from components import cards
 from components.charts import compare as charts
 from components.charts.chart import Chart
 from components.charts.wording import counted, sizes
@@ -52,8 +52,9 @@ def headline(view: View) -> Children:
         for letter, name in zip("AB", found.names, strict=True)
     ]
     details.append(f"{counted(result.summary['tested'], 'measure')} were compared.")
+    main, detail = charts.main_finding(found), " ".join([*details, *result.notes])
     # What the sides are matters as much where they do not differ.
-    return finding(charts.main_finding(found).headline, " ".join([*details, *result.notes]))
+    return cards.headline(main, detail) if main.holds else cards.finding(main.headline, detail)
 
 
 @page.panel
@@ -218,4 +219,4 @@ def every_difference(view: View) -> Listing:
 
 @page.panel
 def method(view: View) -> Children:
-    return methods([comparison(view)])
+    return cards.methods([comparison(view)])

@@ -29,7 +29,7 @@ _MOST_A_SIDE = 25
 _COLUMNS = (
     *("measure", *VALUES, "effect", "q_value", "clear", "kind", "key", "label", "is_share"),
     *("by_definition", *(f"{name}_once" for name in VALUES), "a_by_chance", "b_by_chance"),
-    *("units", "unit", "read"),
+    *("units", "unit", "read", "burst", "q_of_burst"),
 )
 _OF_ACCOUNTS = ("attention", "writing")
 _MEASURES = {
@@ -56,7 +56,8 @@ def measure_name(kind: str, label: str) -> str:
 def finding_of(row: pd.Series, sentence: str = "") -> Finding:
     """A row of the table as a finding."""
     support = Support(int(row["units"]), row["unit"], row["read"])
-    test = Test(row["q_value"], "what two sides would differ in by chance")
+    q_value = row["q_of_burst" if row.get("burst") else "q_value"]
+    test = Test(q_value, "what two sides would differ in by chance")
     return Finding(sentence, support, test, float(np.tanh(abs(np.nan_to_num(row["effect"])))))
 
 
@@ -76,12 +77,16 @@ def _compare(inputs: CompareInputs, params: CompareParams, context: Context) -> 
     every = pd.concat(parts, ignore_index=True)
     every["by_definition"] = _by_definition(every, a, b)
     tested = ~every["by_definition"]
-    by_kind = every["p_value"][tested].groupby(every["kind"])
-    # Each kind has its part of the 5%, so that the few emotions are not lost among the words.
-    every["q_value"] = (by_kind.transform(_q_values) * by_kind.ngroups).clip(upper=1)
+    every["p_of_burst"] = every.get("p_of_burst", every["p_value"]).fillna(every["p_value"])
+    for p_value, q_value in (("p_value", "q_value"), ("p_of_burst", "q_of_burst")):
+        by_kind = every[p_value][tested].groupby(every["kind"])
+        # Each kind has its part of the 5%, so that the few emotions are not lost among the words.
+        every[q_value] = (by_kind.transform(_q_values) * by_kind.ngroups).clip(upper=1)
     every["clear"] = _holds(every)
+    every["burst"] = _holds(every.assign(q_value=every["q_of_burst"])) & ~every["clear"]
+    every["burst"] &= every["p_of_burst"] < every["p_value"]
     ranked = every.assign(tested=tested).sort_values(
-        ["clear", "tested", "effect"], key=abs, ascending=False, kind="stable"
+        ["clear", "burst", "tested", "effect"], key=abs, ascending=False, kind="stable"
     )
     listed = ranked.groupby(["kind", np.sign(ranked["difference_once"])]).head(_MOST_A_SIDE)
     labels = _labels(listed, a, b, content.thread_names)
@@ -110,6 +115,7 @@ def _compare(inputs: CompareInputs, params: CompareParams, context: Context) -> 
             "topics_pooled": content.pools_topics,
             "tested": int(tested.sum()),
             "clear": int(every["clear"].sum()),
+            "bursts": int(every["burst"].sum()),
             "largest": table["measure"].iat[0] if table["clear"].any() else None,
         },
         tables={"differences": table.reset_index(drop=True)},

@@ -96,17 +96,23 @@ def share_contrast(
     by_date: bool,
 ) -> pd.DataFrame:
     """Each column's share of the rows on sides 0 and 1. The test counts copies once, since a
-    share of all posts mostly tells which few were passed on."""
+    share of all posts mostly tells which few were passed on.
 
-    def rows(*, copies_once: bool) -> pd.DataFrame:
-        shares = Shares.of(marks, units, side, copies_once=copies_once)
-        if by_date:
-            shares = shares.allowing_for(
-                Shares.of(marks, units.by_day(), side, copies_once=copies_once)
-            )
+    `by_date` allows for one day's posts being alike, and adds `p_of_burst`, which does not.
+    """
+
+    def contrasted(shares: Shares) -> pd.DataFrame:
         freedom, none = np.broadcast_to(shares.freedom, shares.share.shape), np.zeros(len(keys))
         a, b = (Estimates(shares.share[at], none, shares.worth[at], freedom[at]) for at in (0, 1))
         return contrast(kind, keys, a, b)
+
+    def rows(*, copies_once: bool) -> pd.DataFrame:
+        shares = Shares.of(marks, units, side, copies_once=copies_once)
+        if not by_date:
+            return contrasted(shares)
+        by_day = Shares.of(marks, units.by_day(), side, copies_once=copies_once)
+        lasting = contrasted(shares.allowing_for(by_day))
+        return lasting.assign(p_of_burst=contrasted(shares)["p_value"]) if copies_once else lasting
 
     once = rows(copies_once=True)
     if units.support().units == len(units):
@@ -147,6 +153,8 @@ def daily_means(a: np.ndarray, b: np.ndarray) -> tuple[Estimates, Estimates]:
             return one
         borrowed = other.variance * len(its) / len(own)
         variance = np.maximum(one.variance, borrowed)
-        return replace(one, variance=variance, whole=one.whole * ratios(one.variance, variance, 1.0))
+        return replace(
+            one, variance=variance, whole=one.whole * ratios(one.variance, variance, 1.0)
+        )
 
     return no_surer(first, a, second, b), no_surer(second, b, first, a)

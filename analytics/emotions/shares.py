@@ -1,4 +1,4 @@
-"""Each emotion's share of posts, with its interval: in all, over time, and in any groups."""
+"""Each emotion's share of different texts and of posts: in all, over time, and in groups."""
 
 from dataclasses import dataclass
 
@@ -11,14 +11,15 @@ from analytics.dataset import positions
 from analytics.emotions import tagging
 from analytics.emotions.model import EmotionModel
 from analytics.errors import UnsuitableDataError
-from analytics.intervals import wilson
+from analytics.findings import LEVEL, Finding, Support
+from analytics.intervals import Shares, marks_of
 from analytics.params import Params
-from analytics.periods import AUTOMATIC, checked_rule, cut_periods
-from analytics.ratios import ratios
+from analytics.periods import AUTOMATIC, checked_rule, cut_periods, strays_note
+from analytics.units import Units
 
 NO_GROUP = -1
 _PERIODS_WANTED = 36
-_POSTS_A_PERIOD = 60
+_TEXTS_A_PERIOD = 60
 _FEWEST_POSTS = 10
 
 
@@ -48,9 +49,16 @@ class Tagged:
     strength: np.ndarray  # its probability
     author: np.ndarray  # a row in the scope's accounts, or NO_GROUP
     period: np.ndarray
+    units: Units
+    support: Support
 
-    def shares(self, group: np.ndarray, most: int | None = None) -> pd.DataFrame:
-        """A row for each emotion in each group, or in the `most` largest, largest first."""
+    def shares(
+        self, group: np.ndarray, most: int | None = None, *, tested: bool = False
+    ) -> pd.DataFrame:
+        """A row for each emotion in each group, or in the `most` largest, largest first.
+
+        With `tested`, `p_value` is the chance that any group would show so much of any emotion.
+        """
         sizes = np.bincount(group[group != NO_GROUP])
         groups = np.flatnonzero(sizes)
         if most:
@@ -59,15 +67,26 @@ class Tagged:
             groups = groups[sizes[groups] >= min(_FEWEST_POSTS, sizes.max(initial=0) // 10)]
         place = pd.Index(groups).get_indexer(group)
         kept = place >= 0
-        # A post of no known author stands alone.
-        voice = np.where(self.author == NO_GROUP, -1 - np.arange(len(group)), self.author)
-        posts, effective = _counted(place[kept], voice[kept], self.emotion[kept], len(self.labels))
-        totals = sizes[groups, None]
-        share = posts / totals
-        low, high = wilson(share, effective)
-        columns = {"posts": posts, "of": totals, "share": share, "low": low, "high": high}
+        units, place = self.units[kept], place[kept]
+        marks = marks_of(self.emotion[kept], len(self.labels))
+        once = Shares.of(marks, units, place)
+        totals, texts = sizes[groups, None], np.bincount(place, units.once(place))[:, None].round()
+        has_copies = texts.sum() < len(place)
+        every = Shares.of(marks, units, place, copies_once=False) if has_copies else once
+        columns = {
+            "posts": (every.share[: len(groups)] * totals).round().astype(int),
+            "of": totals,
+            **dict(zip(("share", "low", "high"), (every.share, *every.interval()), strict=True)),
+            "of_texts": texts.astype(int),
+            "text_share": once.share,
+            **dict(zip(("text_low", "text_high"), once.interval(), strict=True)),
+        }
+        if tested and len(groups):
+            usual, tries = (once.share * texts).sum(axis=0) / texts.sum(), once.share.size
+            columns["p_value"] = np.minimum(once.above(usual, LEVEL / tries) * tries, 1)
         index = pd.MultiIndex.from_product([groups, self.labels], names=["group", "emotion"])
-        cells = {name: np.broadcast_to(each, posts.shape).ravel() for name, each in columns.items()}
+        shape = (len(groups), len(self.labels))
+        cells = {name: np.broadcast_to(each, shape).ravel() for name, each in columns.items()}
         return pd.DataFrame(cells, index).reset_index()
 
     def strongest(self, emotion: str, among: np.ndarray | bool = True) -> np.ndarray:
@@ -75,31 +94,8 @@ class Tagged:
         found = np.flatnonzero((self.emotion == self.labels.index(emotion)) & among)
         return self.rows[found[np.argsort(-self.strength[found], kind="stable")]]
 
-
-def _counted(
-    group: np.ndarray, voice: np.ndarray, emotion: np.ndarray, labels: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """By group and emotion: the posts, and how many independent posts the group is worth.
-
-    One author's posts resemble each other. The worth is the group's size over the design effect:
-    the variance of a share with authors as clusters, over its variance with none.
-    """
-    groups = group.max(initial=-1) + 1
-    cluster, keys = pd.factorize(voice.astype(np.int64) * groups + group)
-    owner = keys % max(groups, 1)
-    counts = np.bincount(cluster * labels + emotion, minlength=len(keys) * labels).reshape(
-        -1, labels
-    )
-
-    def by_group(values: np.ndarray) -> np.ndarray:
-        return np.column_stack([np.bincount(owner, column, groups) for column in values.T])
-
-    posts = by_group(counts)
-    size, voices = posts.sum(axis=1, keepdims=True), np.bincount(owner, minlength=groups)[:, None]
-    share = posts / size
-    spread = by_group((counts - share[owner] * counts.sum(axis=1, keepdims=True)) ** 2)
-    effect = ratios(spread * voices, size * share * (1 - share) * (voices - 1), undefined=1.0)
-    return posts.astype(int), size / np.maximum(effect, 1)
+    def without_copies(self, rows: np.ndarray) -> np.ndarray:
+        return rows[~pd.Index(self.units.text[np.searchsorted(self.rows, rows)]).duplicated()]
 
 
 def _shares(inputs: ShareInputs, params: ShareParams, context: Context) -> Result:
@@ -109,6 +105,7 @@ def _shares(inputs: ShareInputs, params: ShareParams, context: Context) -> Resul
     )
     labels, table = tuple(result.summary["labels"]), result.within(inputs.focus).tables["posts"]
     emotion = positions(table["emotion"], pd.Series(labels))
+    support = tagging.support_of_tags(result.model[table.index.to_numpy()], emotion >= 0)
     table, emotion = table[emotion >= 0], emotion[emotion >= 0]
     if table.empty:
         raise UnsuitableDataError(
@@ -116,15 +113,20 @@ def _shares(inputs: ShareInputs, params: ShareParams, context: Context) -> Resul
             "reads only English. Widen the selection, or train a model on this language."
         )
     posts = dataset.posts.loc[table.index, ["author", "time"]]
-    wanted = int(np.clip(len(posts) // _POSTS_A_PERIOD, 2, _PERIODS_WANTED))
-    periods = cut_periods(posts["time"], params.period, np.arange(len(posts)), wanted)
+    rows = table.index.to_numpy()
+    units: Units = result.model[rows]
+    wanted = int(np.clip(support.units // _TEXTS_A_PERIOD, 2, _PERIODS_WANTED))
+    # Periods that were asked for are kept even where they are all copies, with wide intervals.
+    counted = units.text if params.period == AUTOMATIC else np.arange(len(rows))
+    periods = cut_periods(posts["time"], params.period, counted, wanted)
     strength = table[list(labels)].to_numpy(np.float32).max(axis=1)
     authors = dataset.rows_of(posts["author"])
-    tagged = Tagged(labels, table.index.to_numpy(), emotion, strength, authors, periods.of_post)
+    tagged = Tagged(labels, rows, emotion, strength, authors, periods.of_post, units, support)
 
     overall = tagged.shares(np.zeros(len(posts), int)).drop(columns="group")
-    by_period = tagged.shares(tagged.period).rename(columns={"group": "period"})
+    by_period = tagged.shares(tagged.period, tested=True).rename(columns={"group": "period"})
     described = {"label": np.array(periods.labels), "start": periods.starts, "end": periods.ends}
+    described |= {"middle": periods.middles, "after_gap": periods.after_gap}
     by_period = by_period.assign(**{k: v[by_period["period"]] for k, v in described.items()})
     by_author = tagged.shares(tagged.author)
     by_author.insert(0, "id", dataset.accounts["id"].array.take(by_author.pop("group").to_numpy()))
@@ -132,15 +134,24 @@ def _shares(inputs: ShareInputs, params: ShareParams, context: Context) -> Resul
         "tagged": len(posts),
         "untagged": len((inputs.focus or dataset).posts) - len(posts),
         "shares": dict(zip(labels, overall["share"].tolist(), strict=True)),
+        "texts": support.units,
+        "text_shares": dict(zip(labels, overall["text_share"].tolist(), strict=True)),
+        "read": support.read,
+        "stray_dates": periods.strays,
         "periods": len(periods),
         "period": periods.rule,
     }
     methods = (
-        f"{result.methods} Intervals are Wilson's at 95%, widened by the design effect of authors "
-        "who post more than once. They cover sampling, and not the model's mistakes."
+        f"{result.methods} Shares are given of different texts, where a text and its copies count "
+        "once, and of all posts. Intervals are Wilson's at 95%, widened for copies and for authors "
+        "who post more than once. They cover sampling, and not the model's mistakes. A period's "
+        "share of texts was tested against that of all periods, with Bonferroni's correction for "
+        "the number of periods and emotions."
     )
     tables = {"overall": overall, "periods": by_period, "authors": by_author}
-    return Result(summary, tables, methods, result.citations, result.notes, model=tagged)
+    missing = Finding("", support).missing
+    notes = dict.fromkeys([*result.notes, *filter(None, [missing]), *strays_note(periods.strays)])
+    return Result(summary, tables, methods, result.citations, tuple(notes), model=tagged)
 
 
 ANALYSIS = Analysis(

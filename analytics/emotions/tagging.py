@@ -10,8 +10,11 @@ from analytics.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.emotions.citations import SHIPPED_SOURCES
 from analytics.emotions.model import DESCRIPTIONS, UNTAGGED, EmotionModel
 from analytics.emotions.shipped import shipped_model
+from analytics.findings import Finding, Support
 from analytics.params import Params
 from analytics.ratios import ratio
+from analytics.text.own_words import own_words
+from analytics.units import Units
 
 
 @dataclass(frozen=True)
@@ -24,11 +27,17 @@ class EmotionParams(Params):
 
 
 def tags(
-    model: EmotionModel, texts: pd.Series, progress: Callable[[float], None] = lambda _done: None
+    model: EmotionModel,
+    texts: pd.Series,
+    progress: Callable[[float], None] = lambda _done: None,
+    names: pd.Series | None = None,
 ) -> pd.DataFrame:
-    """Each text's likeliest `emotion`, its probabilities, and all the `emotions` that it has."""
+    """Each text's likeliest `emotion`, its probabilities, and all the `emotions` that it has.
+
+    Only a text's own words are read. `names` are the accounts that it may address.
+    """
     # Reposts repeat their text, which is read once.
-    copies, wordings = pd.factorize(texts)
+    copies, wordings = pd.factorize(own_words(texts, names))
     distinct = model.probabilities(wordings.tolist(), progress)
     columns = {
         "emotion": pd.array(model.likeliest(distinct), "str").take(copies),
@@ -40,11 +49,18 @@ def tags(
 
 def _tag(inputs: EmotionInputs, _params: EmotionParams, context: Context) -> Result:
     model, posts = inputs.model or shipped_model(), inputs.dataset.posts
-    table = tags(model, posts["text"], lambda done: context.progress(done, "Reading the posts"))
+    table = tags(
+        model,
+        posts["text"],
+        lambda done: context.progress(done, "Reading the posts"),
+        inputs.dataset.accounts["id"],
+    )
     table.insert(0, "id", posts["id"])
     counts = table["emotion"].value_counts()
     untagged = int(counts.get(UNTAGGED, 0))
     tagged = len(table) - untagged
+    units, is_tagged = Units.of(posts), (table["emotion"] != UNTAGGED).to_numpy()
+    texts = pd.Series(units[is_tagged].once()).groupby(table["emotion"].array[is_tagged]).sum()
     summary = {
         "model": model.kind,
         "labels": list(model.labels),
@@ -52,6 +68,7 @@ def _tag(inputs: EmotionInputs, _params: EmotionParams, context: Context) -> Res
         "tagged": tagged,
         "untagged": untagged,
         "shares": {label: ratio(counts.get(label, 0), tagged) for label in model.labels},
+        "text_shares": {label: ratio(texts.get(label, 0), texts.sum()) for label in model.labels},
     }
     if model.thresholds is not None:
         cuts = model.thresholds.astype(float).round(4).tolist()
@@ -61,14 +78,25 @@ def _tag(inputs: EmotionInputs, _params: EmotionParams, context: Context) -> Res
         f"Each post was tagged by {DESCRIPTIONS[model.kind]}. A post counts under its likeliest "
         f"label. Posts that {why} were left untagged ({untagged:,} of {len(table):,})."
     )
+    notes = [f"Posts that {why} are untagged, and no share counts them."] if untagged else []
+    if missing := Finding("", support_of_tags(units, is_tagged)).missing:
+        notes.append(missing)
     return Result(
         summary,
         {"posts": table},
         methods,
         SHIPPED_SOURCES if model.kind == "shipped" else (),
-        (f"Posts that {why} are untagged, and no share counts them.",) if untagged else (),
+        tuple(notes),
         rows_are={"posts": "posts"},
+        model=units,
     )
+
+
+def support_of_tags(units: Units, is_tagged: np.ndarray) -> Support:
+    """One much reposted text can neither make a selection readable, nor hide that it is not."""
+    tagged = units[is_tagged]
+    shares = (ratio(len(tagged), len(units)), ratio(tagged.support().units, units.support().units))
+    return tagged.support(min(share or 0.0 for share in shares))
 
 
 def _joined(present: np.ndarray, labels: tuple[str, ...]) -> pd.api.extensions.ExtensionArray:

@@ -27,3 +27,22 @@ def diversity(topics: Sequence[Sequence[str]]) -> float:
     """The share of distinct words among all the topics' top words."""
     words = [word for topic in topics for word in topic]
     return len(set(words)) / len(words) if words else np.nan
+
+
+def chance_of_meeting(present: sparse.csc_array, words: np.ndarray, pairs: float) -> float:
+    """A p-value: would any of so many `pairs` of independent words share texts as often as the
+    closest two of these do? Fisher's exact test, with Bonferroni's correction."""
+    from scipy.stats import hypergeom
+
+    if len(words) < 2:
+        return 1.0
+    own = present[:, words].astype(np.int64)
+    together = (own.T @ own).toarray()
+    first, second = np.triu_indices(len(words), 1)
+    uses, both = together.diagonal(), together[first, second]
+    expected = np.maximum(uses[first] * uses[second] / present.shape[0], 1e-9)
+    best = np.argmax(
+        both * np.log(np.maximum(both, expected) / expected) - np.maximum(both - expected, 0)
+    )
+    chance = hypergeom.sf(both[best] - 1, present.shape[0], uses[first[best]], uses[second[best]])
+    return float(min(chance * pairs, 1))

@@ -1,4 +1,4 @@
-"""Finds reposts and pasted texts, so that each counts once however often it was sent."""
+"""Finds texts with the same terms, or nearly, which `analytics.units` does not take for copies."""
 
 import numpy as np
 import pandas as pd

@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from analytics.dataset import positions
 from analytics.errors import UnsuitableDataError
 from analytics.periods import UNDATED, Periods, cut_periods
+from analytics.text.own_words import own_words
 from analytics.text.terms import TermMatrix, post_texts, term_matrix, tf_idf, unit_rows
 from analytics.topics.copies import first_copies
+from analytics.units import text_units
 
 COMMONEST_SHARE = 0.9
 MOST_TERMS = 50_000
@@ -127,8 +128,11 @@ class Corpus:
 
 def prepare(posts: pd.DataFrame, period: str, language: str, stop_words: tuple[str, ...]) -> Corpus:
     # The commonest terms are dropped later, once copies no longer count towards them.
+    unit = text_units(posts.assign(text=post_texts(posts)))
+    originals = posts.iloc[np.unique(unit, return_index=True)[1]]
+    texts = post_texts(originals.assign(text=own_words(originals["text"], posts["author"])))
     terms = term_matrix(
-        post_texts(posts.assign(text=_without_addressee(posts))),
+        texts.iloc[unit],
         language=language,
         extra_stop_words=stop_words,
         bigrams=True,
@@ -153,15 +157,6 @@ def prepare(posts: pd.DataFrame, period: str, language: str, stop_words: tuple[s
             "Add posts or widen the selection."
         )
     return Corpus(terms, periods, keys // len(posts), text_of_post)
-
-
-def _without_addressee(posts: pd.DataFrame) -> pd.Series:
-    """In chat, "ada: try again" opens with a handle that has no @."""
-    texts = posts["text"]
-    opening = texts[texts.str.contains(r"^[^\s:,]+[:,]")].str.replace(r"(?s)[:,].*", "", regex=True)
-    addressed = opening.index[positions(opening, posts["author"].dropna()) >= 0]
-    stripped = texts[addressed].str.replace(r"^[^:,]+", "", regex=True)
-    return texts.mask(texts.index.isin(addressed), stripped)
 
 
 def _periods_wanted(lengths: np.ndarray) -> int:

@@ -12,9 +12,9 @@ from analytics.errors import UnsuitableDataError
 from analytics.periods import Periods
 from analytics.threads import one_thread
 from analytics.topics import default_engine, lda_engine
-from analytics.topics.coherence import npmi
+from analytics.topics.coherence import chance_of_meeting, npmi
 from analytics.topics.corpus import Corpus, prepare
-from analytics.topics.groups import NO_TOPIC
+from analytics.topics.groups import FEWEST_MEMBERS, NO_TOPIC
 from analytics.topics.linking import Matches
 from analytics.topics.methods import fitting_citations, fitting_methods
 from analytics.topics.params import FitParams
@@ -31,7 +31,8 @@ class TopicModel:
 
     periods: Periods
     wording: Wording
-    # `period` (from 0), `posts`, `texts`, `words`, `name`, `coherence`, `by_chance` and `burst`.
+    # `period` (from 0), `posts`, `texts`, `words`, `name`, `coherence`, `by_chance`,
+    # `p_value` and `burst`.
     topics: pd.DataFrame
     matches: Matches
     trees: list[Tree | None]
@@ -39,6 +40,8 @@ class TopicModel:
     topic_of_post: np.ndarray
     fit_of_post: np.ndarray
     is_copy: np.ndarray
+    # Each post's text, a number that its copies in a period share; -1 without words or a date.
+    text_of_post: np.ndarray
 
     @property
     def distributions(self) -> sparse.csr_array:
@@ -112,6 +115,7 @@ def _assembled(corpus: Corpus, fitted: list[PeriodTopics]) -> TopicModel:
         topic_of_post=np.append(np.argsort(order), NO_TOPIC)[of_post],
         fit_of_post=np.concatenate([*(found.fit for found in fitted), [0]])[corpus.text_of_post],
         is_copy=pd.Series(corpus.text_of_post).duplicated().to_numpy() & (corpus.text_of_post >= 0),
+        text_of_post=corpus.text_of_post,
     )
 
 
@@ -122,6 +126,9 @@ def _described(corpus: Corpus, period: int, found: PeriodTopics, wording: Wordin
     shuffled = np.random.default_rng(period).permutation(found.labels)
     random_groups = term_weights(corpus.texts(period), shuffled, len(wording.vocabulary))
     by_chance = pd.Series([npmi(present, words) for words in wording.top_words(random_groups)])
+    # The topics were looked for among all the words that recur, in every period.
+    recurring = np.count_nonzero((np.diff(present.indptr) >= FEWEST_MEMBERS) & wording.is_word)
+    pairs = max(recurring * (recurring - 1) / 2, 1) * len(corpus.periods)
     return pd.DataFrame(
         {
             "period": period,
@@ -130,6 +137,7 @@ def _described(corpus: Corpus, period: int, found: PeriodTopics, wording: Wordin
             "name": pd.array(wording.names(found.distributions), "str"),
             "coherence": np.array([npmi(present, words) for words in top_words]),
             "by_chance": float(by_chance.mean()),
+            "p_value": np.array([chance_of_meeting(present, words, pairs) for words in top_words]),
             "burst": found.is_burst,
         }
     )

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import sparse
 
 from analytics.analysis import Analysis, Context, DatasetInputs, Result
-from analytics.periods import FEWEST_TEXTS, UNDATED
+from analytics.periods import FEWEST_TEXTS, UNDATED, strays_note
 from analytics.topics import model as fitting
 from analytics.topics.coherence import diversity
 from analytics.topics.groups import NO_TOPIC
@@ -35,6 +35,7 @@ def _topics(inputs: DatasetInputs, params: TopicsParams, context: Context) -> Re
             "share": model.topics["posts"] / periods["posts"].to_numpy()[period],
             **model.topics[["words", "name", "posts", "texts", "coherence", "burst"]],
             "events": events(links, period, len(periods)),
+            "p_value": model.topics["p_value"],
         }
     )
     threads = _threads(model, topics)
@@ -56,6 +57,7 @@ def _topics(inputs: DatasetInputs, params: TopicsParams, context: Context) -> Re
             "posts": len(model.topic_of_post),
             "posts_without_topic": int((model.topic_of_post == NO_TOPIC).sum()),
             "copies": int(model.is_copy.sum()),
+            "stray_dates": model.periods.strays,
             "merged_periods": model.periods.merged,
             **fitted.summary,
         },
@@ -116,7 +118,10 @@ def _threads(model: TopicModel, topics: pd.DataFrame) -> pd.DataFrame:
     )
     threads.insert(1, "name", model.wording.names(pooled))
     words = model.wording.top_words(pooled)
-    return threads.assign(words=["|".join(model.wording.vocabulary[each]) for each in words])
+    return threads.assign(
+        words=["|".join(model.wording.vocabulary[each]) for each in words],
+        texts=topics.groupby("thread")["texts"].sum().to_numpy(),
+    )
 
 
 def _terms(model: TopicModel) -> pd.DataFrame:
@@ -153,7 +158,8 @@ def _notes(model: TopicModel, periods: pd.DataFrame, params: TopicsParams) -> tu
             f"Periods with fewer than {FEWEST_TEXTS} different posts were merged with a neighbour, "
             f"which made {len(periods):,} out of {len(periods) + merged:,}."
         )
-    if undated := (model.periods.of_post == UNDATED).sum():
+    notes += strays_note(model.periods.strays)
+    if undated := (model.periods.of_post == UNDATED).sum() - model.periods.strays:
         notes.append(f"Posts without a date ({undated:,}) belong to no period and no topic.")
     if params.k and (short := (periods["topics"] < params.k).sum()):
         notes.append(f"Some periods ({short:,}) had too little text for {params.k} topics.")

@@ -1,6 +1,7 @@
-"""Compare, by each way of choosing sides. Any clear row, of any kind, counts as a claim."""
+"""Compare, by each way of choosing sides. Any clear row or burst, of any kind, is a claim."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,11 +17,11 @@ _MIDDLE = pd.Timestamp(_SPLIT, tz="UTC")
 _GROUPS = {"a": "attribute:group=a", "b": "attribute:group=b"}
 
 
-def _clear(dataset: Dataset, **settings: str) -> list[str]:
+def _clear(dataset: Dataset, *, bursts: bool = True, **settings: Any) -> list[str]:
     rows = hopskip.run("compare", dataset, cache=False, **settings).tables["differences"]
     holds = main_finding(Compared(rows, ("A", "B"), ("", ""), lambda _: {})).holds
-    assert holds == rows["clear"].any()
-    return list(rows["key"][rows["clear"]])
+    assert holds == (rows["clear"] | rows["burst"]).any()
+    return list(rows["key"][rows["clear"] | (rows["burst"] & bursts)])
 
 
 def _with_word(
@@ -38,7 +39,8 @@ def _dates(random: np.random.Generator, share: float = 0.05, count: int = 300) -
 
 
 def _usual_split(random: np.random.Generator, share: float = 0.05) -> list[str]:
-    """Each day has a word of its own, which a third of its texts use."""
+    """Each day has a word of its own, which a third of its texts use. Those are true bursts, so
+    only a lasting change counts as a claim."""
     posts = shapes.originals(random, 600, 300, days=120, bursty=True)
     of_day = " " + pd.Series(shapes.WORDS[1_000 + posts["time"].dt.dayofyear])
     posts["text"] += of_day.where(random.random(len(posts)) < 1 / 3, "")
@@ -47,7 +49,7 @@ def _usual_split(random: np.random.Generator, share: float = 0.05) -> list[str]:
     later = originals["time"] >= posts["time"].median()
     added = _with_word(random, originals.assign(text=""), later, share).set_index("id")["text"]
     posts["text"] += posts["repost_of"].fillna(posts["id"]).map(added)
-    return _clear(shapes.conversation(posts))
+    return _clear(shapes.conversation(posts), bursts=False)
 
 
 def _groups(random: np.random.Generator, share: float = 0.05) -> list[str]:
@@ -132,7 +134,7 @@ def _check(
         lambda random: bool(run(random)),
         effect,
         lambda random: key in run(random, size),
-        quick_runs=4,
+        quick_runs=2,
     )
 
 

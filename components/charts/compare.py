@@ -43,12 +43,12 @@ def _values(row: pd.Series, suffix: str) -> tuple[str, str]:
 
 
 def main_finding(compared: Compared) -> Finding:
-    """The largest clear difference, or else the one that came nearest."""
+    """The largest clear difference, or else the largest burst, or else what came nearest."""
     rows = compared.rows[~compared.rows["by_definition"]]
     a, b = (for_page(name, 50) for name in compared.names)
     if rows.empty:
         return Finding("", Support(0, "different texts or accounts to compare"))
-    if not rows["clear"].any():
+    if not (rows["clear"] | rows["burst"]).any():
         # A difference that lacks support must not speak for those that have it.
         tested = rows[[Finding("", finding_of(row).support).holds for _, row in rows.iterrows()]]
         nearest = (tested if len(tested) else rows).sort_values("q_value").iloc[0]
@@ -60,6 +60,8 @@ def main_finding(compared: Compared) -> Finding:
     aside = ", counting copies once" if (first, second) != _values(row, "") else ""
     if pd.notna(row["a_by_chance"]) and len(set(chance := _values(row, "_by_chance"))) > 1:
         aside = ", where random sides of their sizes have {} and {}".format(*chance)
+    if row["burst"]:
+        aside += "; it may be a burst of a few days, and no lasting change"
     return finding_of(
         row,
         f"The largest difference is in {measure}: {first} for {a}, and {second} for {b}{aside}.",
@@ -94,7 +96,7 @@ def largest(compared: Compared, most: int = 12, *, small: bool = False) -> Chart
     return Chart(
         title="The largest differences",
         caption="The leading few of each kind, on one scale, with A's value and then B's. "
-        "Copies of a text count once. A pale bar could be chance.",
+        "Copies of a text count once. A pale bar could be chance, or a short burst.",
         figure=figure(
             traces,
             barmode="overlay",
@@ -141,7 +143,7 @@ def of_kind(compared: Compared, kinds: tuple[str, ...], title: str) -> Chart | N
         )
     labels = rows["label" if len(kinds) == 1 else "measure"].tolist()
     zero = {"zeroline": True, "zerolinecolor": NEUTRAL, "rangemode": "tozero"}
-    doubt = "An open mark could be chance, given how many were tested."
+    doubt = "An open mark could be a short burst, or chance, given how many were tested."
     if rows["by_definition"].all():
         doubt = "These follow from how the sides were chosen, so none was tested."
     elif missing := Finding("", finding_of(rows.iloc[0]).support).missing:

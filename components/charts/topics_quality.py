@@ -1,6 +1,7 @@
 """How coherent the topics are, and how many a refit finds again."""
 
 from analytics.analysis import Result
+from analytics.findings import Finding
 from components.charts.chart import (
     Chart,
     axis,
@@ -38,17 +39,19 @@ def coherence(threads: Threads) -> Chart:
         **hover(f"Random groups: {each:+.2f}" for each in periods["coherence_by_chance"]),
     }
     scored = summary["coherence"] is not None and summary["coherence_by_chance"] is not None
+    sentence = "Coherence is {coherence:+.2f}, against {coherence_by_chance:+.2f} for random groups"
+    # Fitted groups beat random ones even on noise, so some topic must pass its own test.
+    found = (
+        Finding(sentence.format(**summary), threads.support(), threads.test()) if scored else None
+    )
     return Chart(
-        "Coherence is {coherence:+.2f}, against {coherence_by_chance:+.2f} by chance".format(
-            **summary
-        )
-        if scored
-        else "Coherence",
+        found.headline if found else "Coherence",
         "NPMI says how often a topic's ten words share a post: from -1 (never) through 0 (as if "
         "independent) to 1 (always). Click a topic to read it.",
         figure([marks, chance], xaxis=axis("NPMI"), yaxis=label_axis(list(periods["label"]))),
         topics[["topic", "period", "name", "coherence"]],
         height_for(len(periods)),
+        finding=found,
     )
 
 

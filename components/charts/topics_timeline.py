@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from analytics.topics.lanes import lanes
-from components.charts.chart import Chart, Trace, figure, hover, leads_to
+from components.charts.chart import Chart, Trace, figure, hover, leads_to, rule
 from components.charts.palette import INK, NEUTRAL, translucent
 from components.charts.topics_threads import FADED, Threads, open_pair, open_topic, thread_colour
 from components.charts.wording import counted, percent
@@ -59,12 +59,14 @@ def timeline(
         periods["label"], [-room * pixel, len(periods) - 1 + _RIGHT_PIXELS * pixel]
     )
     height = max(lane.values()) + 1
+    gaps = np.flatnonzero(threads.result.model.periods.after_gap).tolist()
     drawn = figure(
         [
             *_link_lines(topics, links),
             _link_handles(topics, links),
             _topic_marks(topics, threads.names, chosen),
         ],
+        shapes=[rule(x=place - 0.5) | {"layer": "below", "opacity": 0.6} for place in gaps],
         annotations=_names(topics, lives["name"]),
         xaxis=across | {"side": "top"},
         xaxis2=across | {"overlaying": "x", "side": "bottom", "showgrid": False},
@@ -75,10 +77,12 @@ def timeline(
     drawn["data"].append({"type": "scatter", "x": [], "y": [], "xaxis": "x2"})
     total = len(threads.present.union(shown))
     cut = f"Showing {len(shown)} of {total:,} threads. " if len(shown) < total else ""
+    silent = "An upright dotted line is a time without posts. " if gaps else ""
     return Chart(
         "Threads of topics over time",
         f"{cut}A mark's area is the topic's share of its period, and a diamond is a burst. Thicker "
-        "links are closer; dotted ones return after a gap. Click a topic or a link to read it.",
+        f"links are closer; dotted ones return after a gap. {silent}Click a topic or a link to "
+        "read it.",
         drawn,
         threads.table,
         max(height * _LANE_PIXELS + 90, 260),

@@ -5,6 +5,7 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
+from analytics.periods import UNDATED
 from analytics.topics import reading
 from components.charts.chart import (
     Chart,
@@ -62,7 +63,7 @@ def stream(threads: Threads, times: pd.Series) -> Chart | None:
         return None
     thread = threads.result.tables["posts"]["thread"].dropna()
     thread = thread[thread.isin(largest.index)].astype(int)
-    counts, hours = reading.volume(times[thread.index], thread, times)
+    counts, hours = reading.volume(times[thread.index], thread, _dated(threads, times))
     counts = counts[largest.index]
     bottom = -counts.sum(axis=1) / 2
     when = _instants(counts.index + np.timedelta64(30 * hours, "m"))
@@ -87,8 +88,8 @@ def stream(threads: Threads, times: pd.Series) -> Chart | None:
         )
         bottom = bottom + posts
     return Chart(
-        "The largest threads rise and fall",
-        f"A band's depth is its posts in {_stretch(hours)}; together they peak at "
+        "The threads with most posts, over time",
+        f"A band's depth is its posts in {_stretch(hours)}, with reposts; together they peak at "
         f"{counts.sum(axis=1).max():,}. Click a band to read it.",
         figure(
             [*bands, *handles],
@@ -105,7 +106,7 @@ def thread_volume(threads: Threads, topic: int, times: pd.Series) -> Chart | Non
     topics = posts["topic"][posts["thread"].isin([thread])].astype(int)
     if topics.empty:
         return None
-    counts, hours = reading.volume(times[topics.index], topics, times)
+    counts, hours = reading.volume(times[topics.index], topics, _dated(threads, times))
     bars = [
         {
             "type": "bar",
@@ -134,6 +135,11 @@ def thread_volume(threads: Threads, topic: int, times: pd.Series) -> Chart | Non
         counts.sum(axis=1).rename("posts").rename_axis("from").reset_index(),
         115,
     )
+
+
+def _dated(threads: Threads, times: pd.Series) -> pd.Series:
+    """Without the stray dates, which would stretch the axis."""
+    return times[threads.result.model.periods.of_post != UNDATED]
 
 
 def _instants(times: pd.DatetimeIndex) -> list[str]:

@@ -10,11 +10,10 @@ from dash import html
 
 from analytics.analysis import Result
 from analytics.emotions import shares, tagging
-from analytics.emotions.model import NEUTRAL
 from analytics.emotions.shares import NO_GROUP, Tagged
 from analytics.network.leiden import NO_COMMUNITY
-from components import reader
-from components.cards import card, finding, methods
+from components import cards, reader
+from components.cards import card, methods
 from components.charts import emotion_shares as charts
 from components.charts.chart import Chart
 from components.charts.wording import counted, listed, percent
@@ -79,17 +78,9 @@ def _shares(view: View) -> Result:
     return view.result(shares.ANALYSIS, model=view.value(MODEL_KEY))
 
 
-def _ranked(result: Result) -> pd.DataFrame:
-    """Commonest first, but neutral last, since it is no emotion."""
-    overall = result.tables["overall"]
-    return overall.iloc[
-        np.lexsort([-overall["share"], overall["emotion"] == NEUTRAL, overall["posts"] == 0])
-    ]
-
-
 def _chosen(view: View, result: Result) -> str:
     asked = view.option(Options, "emotion")
-    return asked if asked in result.model.labels else _ranked(result)["emotion"].iloc[0]
+    return asked if asked in result.model.labels else charts.ranked(result)["emotion"].iloc[0]
 
 
 def _grouping(view: View, result: Result, kind: str) -> _Grouping:
@@ -111,31 +102,27 @@ def _grouping(view: View, result: Result, kind: str) -> _Grouping:
 @page.panel
 def headline(view: View) -> Children:
     result = _shares(view)
-    first, *others = (row for _, row in _ranked(result).query("posts > 0").iterrows())
-    where = " in this focus" if view.selection.focus else ""
+    others = charts.ranked(result).query("posts > 0").iloc[1:8]
     tagged, untagged = result.summary["tagged"], result.summary["untagged"]
-    name = for_page(first["emotion"], 40)
-    share = percent(first["share"])
-    sentence = f"{name.capitalize()} is the commonest emotion{where}, in {share} of posts."
-    rest = [f"{for_page(row['emotion'], 40)} {percent(row['share'])}" for row in others[:7]]
-    if not others:
-        sentence = f"Every tagged post{where} is {'' if name == NEUTRAL else 'one of '}{name}."
+    rest = [f"{for_page(row.emotion, 40)} {percent(row.text_share)}" for row in others.itertuples()]
+    texts = result.summary["texts"]
     detail = [
-        f"The rest: {listed(rest)}. " if rest else "",
+        f"The rest{', by texts' if texts < tagged else ''}: {listed(rest)}. " if rest else "",
         f"A model tagged {counted(tagged, 'post')}",
+        f" ({counted(texts, 'different text')})" if texts < tagged else "",
         f" and left {untagged:,} untagged" if untagged else "",
         "; it ",
         change_button("makes mistakes", {"tab": "model"}),
         ", so read some.",
     ]
-    return finding(sentence, detail)
+    return cards.headline(charts.main_finding(result, in_focus=bool(view.selection.focus)), detail)
 
 
 @page.panel
 def emotion_choice(view: View) -> Children:
     result = _shares(view)
     choices = {label: label.capitalize() for label in result.model.labels}
-    commonest = _ranked(result)["emotion"].iloc[0]
+    commonest = charts.ranked(result)["emotion"].iloc[0]
     chooser = dropdown(view, "emotion", choices, commonest, label="Emotion", w="8rem")
     return html.Div(chooser, className="control")
 
@@ -145,7 +132,7 @@ def over_time(view: View) -> Chart | None:
     result = _shares(view)
     if result.summary["periods"] < 2:
         return None
-    return charts.over_time(result.tables["periods"], result.model.labels, _chosen(view, result))
+    return charts.over_time(result, _chosen(view, result))
 
 
 @page.chart
@@ -166,20 +153,21 @@ def authors(view: View) -> Listing | None:
         return None
     result = _shares(view)
     emotion, rows = _chosen(view, result), result.tables["authors"]
-    rows = rows[rows["emotion"] == emotion].sort_values("low", ascending=False, kind="stable")
+    rows = rows[rows["emotion"] == emotion].sort_values("text_low", ascending=False, kind="stable")
     accounts = view.dataset.rows_of(rows["id"])
     labels = account_labels(view.dataset.accounts.iloc[accounts]).set_axis(rows.index)
     return Listing(
-        f"Who shows most {emotion}",
+        f"Authors by their share of {emotion}",
         rows,
         [
             Column("of", "Posts", ",d"),
-            Column("share", "Share", ".0%", "Of its posts, those with this as likeliest emotion."),
-            Column("low", "At least", ".0%", "The lower end of the 95% interval."),
-            Column("high", "At most", ".0%", "The upper end of the 95% interval."),
+            Column("of_texts", "Texts", ",d", "Its different texts."),
+            Column("text_share", "Share", ".0%", "Of those, the ones with this emotion."),
+            Column("text_low", "At least", ".0%", "The lower end of the 95% interval."),
+            Column("text_high", "At most", ".0%", "The upper end of the 95% interval."),
         ],
-        "Ranked by the interval's lower end, so that one post makes nobody first. "
-        "Click a row to read.",
+        "Ranked by the interval's lower end, so that one post makes nobody first. Among many "
+        "authors, some lead by luck. Click a row to read.",
         labels=labels,
         sets="author",
         also={"among": "author"},
@@ -192,7 +180,7 @@ def strongest(view: View) -> Children:
     emotion, dataset = _chosen(view, result), view.dataset
     among, where = _among(view, result)
     rows = result.model.strongest(emotion, among)
-    posts = dataset.posts.iloc[rows[: 10 * _MOST_POSTS]].drop_duplicates("text").head(_MOST_POSTS)
+    posts = dataset.posts.iloc[result.model.without_copies(rows)[:_MOST_POSTS]]
     focus = pick(tagging.ANALYSIS, "posts", "emotion", emotion, emotion.capitalize())
     buttons = [
         change_button(f"Focus on {for_page(emotion, 20)}", {**focus, "among": None}, "button"),

@@ -25,13 +25,14 @@ def beside(*main: Children) -> Children:
 @page.table
 def ranking(view: View) -> Listing:
     threads = current_threads(view)
-    sizes = threads.by_size[threads.present]
+    sizes = threads.by_texts.loc[lambda texts: texts > 0]
     largest = threads.topics.groupby("thread")["posts"].idxmax()
     table = threads.result.tables["threads"].set_index("thread").loc[sizes.index]
     table = table.assign(
         name=table.index.map(threads.names),
         periods=threads.lives,
-        posts=sizes,
+        texts=sizes,
+        posts=threads.by_size,
         id=largest.astype("str"),
     )
     return Listing(
@@ -39,7 +40,7 @@ def ranking(view: View) -> Listing:
         data=table.reset_index(),
         columns=[
             Column("name", "Name", width=3.2),
-            Column("periods", "Periods", ",d"),
+            Column("texts", "Texts", ",d", "Different texts: copies in a period count once."),
             Column("posts", "Posts", ",d"),
         ],
         sets="topic",

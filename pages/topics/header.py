@@ -4,8 +4,8 @@ from dash import html
 
 from analytics.periods import describe
 from analytics.topics.timeline import ANALYSIS
-from components import topic_card, topic_controls
-from components.cards import finding
+from components import cards, topic_card, topic_controls
+from components.charts.topics_threads import main_finding
 from components.charts.wording import counted, listed, percent
 from components.controls import control
 from components.page import Children
@@ -13,7 +13,6 @@ from components.terms import explained
 from components.topic_card import current_threads
 from components.view import RedirectError, View, address_key
 from pages.topics.options import Options, page
-from workspace.user_text import for_page
 
 _MEANINGS = {"thread": topic_card.THREAD, "Hellinger distance": topic_card.HELLINGER}
 
@@ -33,28 +32,24 @@ def layout(view: View) -> list[Children]:
 @page.panel
 def headline(view: View) -> Children:
     threads = current_threads(view)
-    result, largest = threads.result, threads.by_size.index[0]
+    result, largest = threads.result, threads.foremost
     summary, posts = result.summary, result.tables["posts"]
     if not threads.by_size.any():
-        return finding("No post in this focus belongs to a topic.")
-    name = f"“{for_page(threads.names[largest])}”"
+        return cards.finding("No post in this focus belongs to a topic.")
     where = " in this focus" if view.selection.focus else ""
     unfit = f"{percent(posts['topic'].isna().mean()).capitalize()} of posts{where} fit no topic. "
     notes = " ".join(view.result(ANALYSIS, focused=False).notes)
-    kind, found = "thread" if summary["periods"] > 1 else "topic", len(threads.present)
-    rank = f"the largest of {counted(found, kind)}" if found > 1 else f"the only {kind}"
     if summary["periods"] == 1:
-        return finding(f"{name} is {rank}{where}.", unfit + notes)
+        return cards.headline(main_finding(threads), unfit + notes)
     life = f"{threads.lives[largest]} of {summary['periods']} periods"
     counts = {turn: summary[f"{turn}s"] for turn in ("split", "merge", "return")}
     turns = listed([counted(count, turn) for turn, count in counts.items() if count])
     linked = (
-        f"{counted(summary['topics'], 'topic')} in {describe(summary['period'])}, linked by "
-        f"Hellinger distance, with {turns or 'no splits or merges'}. {unfit}{notes}"
+        f"That thread appears in {life}. There are {counted(summary['topics'], 'topic')} in "
+        f"{describe(summary['period'])}, linked by Hellinger distance, with "
+        f"{turns or 'no splits or merges'}. {unfit}{notes}"
     )
-    # The name stays outside `explained`, since it is the user's text and may hold any word.
-    among = f" is {rank}{where}, and appears in {life}."
-    return finding([name, *explained(among, _MEANINGS)], explained(linked, _MEANINGS))
+    return cards.headline(main_finding(threads), explained(linked, _MEANINGS))
 
 
 @page.panel

@@ -4,9 +4,14 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+import hopskip
+from analytics.compare import random_sides
 from analytics.compare.estimates import Estimates, contrast
+from analytics.compare.sides import Side
 from analytics.dataset import Dataset
 from analytics.errors import InputError
+from analytics.selection import of_accounts
+from benchmarks.nulls import shapes
 from tests.builders import analyse, conversation, network, random_network
 
 
@@ -118,3 +123,42 @@ def test_two_groups_rates_are_over_the_same_days():
     dataset = chat([*range(1, 11), 5, 5], ["ada"] * 10 + ["ben"] * 2)
     rows = differences(dataset, a="account:ada", b="account:ben")
     assert rows.loc["Posts a day", ["a", "b"]].tolist() == [1, 0.2]
+
+
+def test_a_rate_is_over_the_sides_period_whatever_words_were_chosen():
+    dataset = chat([1, 8, 9, 12, 13, 14, 30], "ada")
+    texts = ["golf", *["storm"] * 5, "golf"]
+    dataset = Dataset.build(posts=dataset.posts.assign(text=texts))
+    rows = differences(dataset, split="2024-01-11", select={"words": "storm"})
+    assert rows.loc["Posts a day", ["a", "b"]].tolist() == pytest.approx([2 / 10, 3 / 20])
+
+
+def test_structure_is_compared_over_like_spans():
+    # One new tie a day among the same accounts: 5 days before the split, and 20 after.
+    pairs = [(f"u{day % 5}", f"v{day // 5}") for day in range(25)]
+    times = pd.date_range("2024-01-01", periods=25, tz="UTC")
+    ties = pd.DataFrame(pairs, columns=["source", "target"]).assign(time=times)
+    rows = differences(Dataset.build(ties=ties), split="2024-01-06")
+    assert rows.loc["Partners per account", ["a", "b"]].tolist() == pytest.approx([10 / 6] * 2)
+
+
+@pytest.mark.parametrize("directed", [True, False])
+def test_the_first_draw_of_random_sides_is_the_real_one(directed):
+    dataset = conversation(directed=directed)
+    river = (dataset.accounts["group"] == "river").to_numpy()
+    a, b = (Side("", of_accounts(dataset, each), is_accounts=True) for each in (river, ~river))
+    drawn = random_sides.measures(a, b, dataset, (np.array([]), np.array([])))
+    rows = differences(dataset, a="attribute:group=river")
+    for name in drawn.keys() & set(rows.index):
+        assert drawn[name][:, 0] == pytest.approx(rows.loc[name, ["a", "b"]].tolist())
+    # Random halves part each camp, and so lose about half its ties.
+    partners = drawn["Partners per account"]
+    assert partners[0, 1:].mean() < 0.7 * partners[0, 0]
+
+
+def test_a_coin_toss_on_the_town_gives_no_difference_of_structure():
+    town = hopskip.read("demo:town")
+    groups = shapes.unequal_groups(np.random.default_rng(0), town.accounts["id"])
+    rows = differences(Dataset.build(groups, town.ties), a="attribute:group=a")
+    assert rows.loc["Partners per account", "b"] > 2 * rows.loc["Partners per account", "a"]
+    assert not rows["clear"].any()

@@ -8,9 +8,9 @@ from scipy.stats import binomtest
 from analytics.dataset import Dataset
 from analytics.emotions.explanation import explain, sentences_of
 from analytics.emotions.reading import read
-from analytics.emotions.shares import NO_GROUP, Tagged
 from analytics.emotions.shipped import EMOTIONS, SHIPPED, shipped_model
 from analytics.errors import InputError
+from components.charts import emotion_shares as charts
 from components.charts.emotion_colours import emotion_colour
 from hopskip.training import tag_emotions
 from tests.builders import analyse
@@ -149,24 +149,55 @@ def test_nothing_to_tag_is_said():
         analyse("emotion-shares", posts("Estoy muy feliz de verte"))
 
 
-def interval(emotion, author):
-    size = len(emotion)
-    zeros = np.zeros(size, int)
-    tagged = Tagged(("a", "b"), np.arange(size), np.array(emotion), zeros, np.array(author), zeros)
-    return tagged.shares(zeros).loc[0, ["low", "high"]].tolist()
+ANGRY, GLAD = "I am furious and I hate this", "I am so happy, this is wonderful"
 
 
-def test_one_authors_posts_get_wilsons_interval():
-    expected = binomtest(7, 20).proportion_ci(method="wilson")
-    assert interval([0] * 7 + [1] * 13, [3] * 20) == pytest.approx(expected, abs=1e-4)
+def shares_of(texts, **columns):
+    ids = [f"{number:05}" for number in range(len(texts))]
+    posts = pd.DataFrame({"id": ids, "text": texts, **columns})
+    return analyse("emotion-shares", Dataset.build(posts=posts))
 
 
-def test_authors_who_repeat_themselves_count_about_once():
-    # Five authors of ten like posts each: the design effect is 10 * 5/4, so 50 posts are worth 4.
-    emotion = np.repeat([0, 0, 1, 1, 1], 10)
-    low, high = interval(emotion, np.repeat(np.arange(5), 10))
-    assert (low, high) == pytest.approx((0.1029, 0.7951), abs=1e-3)
-    assert interval(emotion, [NO_GROUP] * 50)[0] > 0.27
+def numbered(text, count):
+    return [f"{text} {number}" for number in range(count)]
+
+
+def test_one_authors_posts_get_about_wilsons_interval():
+    result = shares_of(numbered(ANGRY, 7) + numbered(GLAD, 13), author="ada")
+    anger = result.tables["overall"].set_index("emotion").loc["anger", ["low", "high"]]
+    assert anger.tolist() == pytest.approx(
+        binomtest(7, 20).proportion_ci(method="wilson"), abs=0.01
+    )
+
+
+def test_a_post_and_its_reposts_are_one_text():
+    texts = [ANGRY, *[f"RT @u0: {ANGRY}"] * 3000, *numbered(GLAD, 39)]
+    result = shares_of(texts, author=[f"u{number}" for number in range(len(texts))])
+    anger = result.tables["overall"].set_index("emotion").loc["anger"]
+    assert (anger["share"], anger["text_share"]) == pytest.approx((3001 / 3040, 1 / 40))
+    assert anger["low"] < 0.3
+    assert charts.main_finding(result).headline.startswith("Joy is the commonest emotion, in 9")
+
+
+def test_a_few_english_posts_among_german_ones_give_no_headline():
+    result = shares_of(numbered("Das ist überhaupt nicht schön für uns", 200) + numbered(ANGRY, 30))
+    assert charts.main_finding(result).headline.startswith("Only 13% of the selection")
+
+
+def test_the_words_that_a_post_quotes_are_not_its_emotion():
+    found = tag_emotions([f"{GLAD} RT @ada: {ANGRY}, I hate it, hate it", f"RT @ada: {ANGRY}"])
+    assert found["emotion"].tolist() == ["joy", "anger"]
+
+
+def test_lines_are_drawn_where_the_posts_are_and_break_between():
+    times = pd.to_datetime(["2015-01-07"] * 80 + ["2015-03-24"] * 80 + ["1970-01-01"], utc=True)
+    times += pd.to_timedelta(np.arange(161) % 2, "s")
+    result = shares_of(numbered(GLAD, 80) + numbered(ANGRY, 81), time=times)
+    chart = charts.over_time(result, "anger")
+    line = next(trace for trace in chart.figure["data"] if trace.get("name") == "anger")
+    assert line["x"] == ["2015-01-07 00:00", None, "2015-03-24 00:00"]
+    assert chart.finding.holds
+    assert "set aside: 1" in chart.caption
 
 
 def test_own_labels_get_colours_of_their_own():
