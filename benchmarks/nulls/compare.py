@@ -14,7 +14,7 @@ from components.charts.compare import Compared, main_finding
 
 _SPLIT = "2024-01-31"
 _MIDDLE = pd.Timestamp(_SPLIT, tz="UTC")
-_GROUPS = {"a": "attribute:group=a", "b": "attribute:group=b"}
+_GROUPS: dict[str, Any] = {"a": "attribute:group=a", "b": "attribute:group=b"}
 
 
 def _clear(dataset: Dataset, *, bursts: bool = True, **settings: Any) -> list[str]:
