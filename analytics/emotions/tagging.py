@@ -27,17 +27,11 @@ class EmotionParams(Params):
 
 
 def tags(
-    model: EmotionModel,
-    texts: pd.Series,
-    progress: Callable[[float], None] = lambda _done: None,
-    names: pd.Series | None = None,
+    model: EmotionModel, texts: pd.Series, progress: Callable[[float], None] = lambda _done: None
 ) -> pd.DataFrame:
-    """Each text's likeliest `emotion`, its probabilities, and all the `emotions` that it has.
-
-    Only a text's own words are read. `names` are the accounts that it may address.
-    """
+    """Each text's likeliest `emotion`, its probabilities, and all the `emotions` that it has."""
     # Reposts repeat their text, which is read once.
-    copies, wordings = pd.factorize(own_words(texts, names))
+    copies, wordings = pd.factorize(texts)
     distinct = model.probabilities(wordings.tolist(), progress)
     columns = {
         "emotion": pd.array(model.likeliest(distinct), "str").take(copies),
@@ -49,12 +43,8 @@ def tags(
 
 def _tag(inputs: EmotionInputs, _params: EmotionParams, context: Context) -> Result:
     model, posts = inputs.model or shipped_model(), inputs.dataset.posts
-    table = tags(
-        model,
-        posts["text"],
-        lambda done: context.progress(done, "Reading the posts"),
-        inputs.dataset.accounts["id"],
-    )
+    own = own_words(posts["text"], inputs.dataset.accounts["id"])
+    table = tags(model, own, lambda done: context.progress(done, "Reading the posts"))
     table.insert(0, "id", posts["id"])
     counts = table["emotion"].value_counts()
     untagged = int(counts.get(UNTAGGED, 0))

@@ -23,6 +23,8 @@ _LANE_PIXELS = 24
 _LARGEST_MARK = 25
 _LONGEST_NAME = 28
 _MOST_FOUND = 100
+# Above the plot, where it crosses no thread's name.
+_AMONG_LABELS = {"ysizemode": "pixel", "yanchor": 1, "y0": 0, "y1": 34}
 
 
 def timeline(
@@ -66,7 +68,7 @@ def timeline(
             _link_handles(topics, links),
             _topic_marks(topics, threads.names, chosen),
         ],
-        shapes=[rule(x=place - 0.5) | {"layer": "below", "opacity": 0.6} for place in gaps],
+        shapes=[rule(x=place - 0.5) | _AMONG_LABELS for place in gaps],
         annotations=_names(topics, lives["name"]),
         xaxis=across | {"side": "top"},
         xaxis2=across | {"overlaying": "x", "side": "bottom", "showgrid": False},
@@ -77,7 +79,7 @@ def timeline(
     drawn["data"].append({"type": "scatter", "x": [], "y": [], "xaxis": "x2"})
     total = len(threads.present.union(shown))
     cut = f"Showing {len(shown)} of {total:,} threads. " if len(shown) < total else ""
-    silent = "An upright dotted line is a time without posts. " if gaps else ""
+    silent = "Dots between dates mark a silence. " if gaps else ""
     return Chart(
         "Threads of topics over time",
         f"{cut}A mark's area is the topic's share of its period, and a diamond is a burst. Thicker "

@@ -38,9 +38,11 @@ def headline(view: View) -> Children:
         return cards.finding("No post in this focus belongs to a topic.")
     where = " in this focus" if view.selection.focus else ""
     unfit = f"{percent(posts['topic'].isna().mean()).capitalize()} of posts{where} fit no topic. "
+    found = main_finding(threads)
+    unfit = "" if "fit no topic" in found.sentence else unfit
     notes = " ".join(view.result(ANALYSIS, focused=False).notes)
     if summary["periods"] == 1:
-        return cards.headline(main_finding(threads), unfit + notes)
+        return cards.headline(found, unfit + notes)
     life = f"{threads.lives[largest]} of {summary['periods']} periods"
     counts = {turn: summary[f"{turn}s"] for turn in ("split", "merge", "return")}
     turns = listed([counted(count, turn) for turn, count in counts.items() if count])
@@ -49,7 +51,7 @@ def headline(view: View) -> Children:
         f"{describe(summary['period'])}, linked by Hellinger distance, with "
         f"{turns or 'no splits or merges'}. {unfit}{notes}"
     )
-    return cards.headline(main_finding(threads), explained(linked, _MEANINGS))
+    return cards.headline(found, explained(linked, _MEANINGS))
 
 
 @page.panel

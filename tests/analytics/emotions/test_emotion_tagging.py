@@ -185,8 +185,8 @@ def test_a_few_english_posts_among_german_ones_give_no_headline():
 
 
 def test_the_words_that_a_post_quotes_are_not_its_emotion():
-    found = tag_emotions([f"{GLAD} RT @ada: {ANGRY}, I hate it, hate it", f"RT @ada: {ANGRY}"])
-    assert found["emotion"].tolist() == ["joy", "anger"]
+    data = posts(f"{GLAD} RT @ada: {ANGRY}, I hate it, hate it", f"RT @ada: {ANGRY}")
+    assert analyse("emotions", data).tables["posts"]["emotion"].tolist() == ["joy", "anger"]
 
 
 def test_lines_are_drawn_where_the_posts_are_and_break_between():
