@@ -20,7 +20,7 @@ from analytics.text import lexicon
 
 STANCES = ASSERTED, DENIED, NEITHER = ("asserted", "denied", "neither")
 
-_SURE = 0.75
+_SURE = 0.8
 _MOST_NOUNS_BETWEEN = 2
 _FINITE = (Tag.PRESENT, Tag.PAST, Tag.AUXILIARY)
 
@@ -74,6 +74,7 @@ class _Grammar:
             words.among(["that", "of", "is"]) | tagged.has(Tag.PRONOUN)
         )
         distances |= words.among(["sure", "until", "till", "whether", "like"])
+        distances |= words.among(["certain"]) & preceding(self._verb_among({"make"}))
         distances |= words.among(["so"]) & following(words.among(["that"]))
         distances |= words.among(["going", "have", "has", "got"]) & following(tagged.has(Tag.TO))
         denies = words.among(vocabulary.NEGATIONS | vocabulary.NO_ONE | {"without"})
@@ -111,8 +112,9 @@ class _Grammar:
         is_aim &= following(tagged.has(*VERBS, Tag.ADVERB, Tag.AUXILIARY), 2)
         # "When we win" is a condition, and "when we won" is not.
         opener = self._subject_start - 1
-        is_modal |= words.among(["when", "once"])[opener] & ~tagged.has(Tag.PAST)[head]
+        is_modal |= words.among(["when", "once", "before"])[opener] & ~tagged.has(Tag.PAST)[head]
         is_modal |= words.among(["what", "way", "how", "whatever"])[opener]
+        is_modal |= (words.among(["that"]) & preceding(words.among(["way"])))[opener]
         return np.asarray(is_modal | ~has_tense | in_group(tagged.has(Tag.TO)) | is_aim[self._at])
 
     def is_unclear(self) -> np.ndarray:
@@ -130,6 +132,7 @@ class _Grammar:
         is_more = following(tagged.has(*_FINITE)) & is_subject[:-1] & goes_on
         is_more |= tagged.has(Tag.PRONOUN) & (opens_phrase | then_to)
         is_more |= words.among(vocabulary.NO_OBJECTS) | tagged.has(Tag.NUMBER)
+        is_more |= following(tagged.has(Tag.NUMBER)) & goes_on
         is_light = self._verb_among(vocabulary.LIGHT_VERBS)[at]
         with_object = is_more[patient] | (patient < at) | is_light & (preposition == UNSAID)
         with_object |= self._verb_among(vocabulary.CAUSING_VERBS)[at] & then_to[patient]
@@ -141,12 +144,18 @@ class _Grammar:
         )
         nearest = following(next_where(~tagged.has(Tag.ADVERB)))
         with_object |= (preposition != UNSAID) & (preposition != nearest[at])
+        # "In favour of", "admitted on television that": the preposition leads to no true object.
+        is_aside = following(words.among(["of", "that"]))[patient]
+        is_aside |= self._verb_among(vocabulary.DISTANCING_VERBS - {"agree"})[at]
+        with_object |= (preposition != UNSAID) & is_aside
+        with_object |= (preposition == UNSAID) & self._verb_among({"agree", "figure"})[at]
         without = is_light | self._verb_among(vocabulary.DISTANCING_VERBS)[at]
         without |= (opens_phrase | then_to)[at]
         unclear = is_active & np.where(patient == UNSAID, without, with_object)
         is_verb = words.among(lexicon.usual_verbs()) | words.like(r".*(?i:s|ed|ing|['’]\w+)")
         is_verb |= words.among(lexicon.inflected_verbs()) | ~preceding(tagged.has(Tag.NOUN))
         unclear |= self._has_doubtful_subject() | ~is_verb[at]
+        unclear |= words.among(vocabulary.RUN_TOGETHER)[at]
         return np.asarray(unclear | (rows["chance"].to_numpy() < _SURE))
 
     def _has_doubtful_subject(self) -> np.ndarray:

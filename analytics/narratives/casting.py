@@ -14,7 +14,7 @@ DOING = {"hero": "praise {}", "villain": "blame {}", "victim": "tell of harm to 
 PARTS = tuple(DOING)
 SEVERAL, LEAST_SHARE = 5, 0.6
 
-_LEAST_PROBABILITY = 0.5
+LEAST_PROBABILITY = 0.5
 # "Thank you, Senator" is only manners, and a long clause is seldom all about one character.
 _FEWEST_WORDS, _MOST_WORDS = 6, 30
 # Past this length, an angry clause may well name someone whom it does not blame.
@@ -59,7 +59,7 @@ def _verdicts(feelings: pd.DataFrame, relations: pd.DataFrame) -> pd.DataFrame:
         return text.str.contains(rf"(?i)\b(?:{'|'.join(sorted(words))})\b")
 
     length, is_named = text.str.count(" ") + 1, feelings["probability"].isna()
-    is_sure = is_named | (feelings["probability"] >= _LEAST_PROBABILITY)
+    is_sure = is_named | (feelings["probability"] >= LEAST_PROBABILITY)
     is_denied = uses(vocabulary.NEGATIONS) | text.str.contains("n['’]t")
     is_abuse = uses(vocabulary.ABUSE) & ~is_denied
     is_praise = uses(vocabulary.PRAISE) & ~is_denied | is_named & (length >= _FEWEST_WORDS)
@@ -111,6 +111,8 @@ def cast_parts(evidence: pd.DataFrame, mentions: pd.DataFrame, english: pd.Serie
     the other characters of the thread show how often that happens anyway. `english` is the
     share of each thread that was read.
     """
+    # pandas cannot join two empty tables on Arrow's strings.
+    evidence = evidence.astype(dict.fromkeys(_CAST_AS, object))
     counts = evidence.groupby([*_WHO, "part"]).size().unstack(fill_value=0)
     counts = counts.reindex(columns=list(PARTS), fill_value=0).rename_axis(columns=None)
     naming = _naming(mentions)
@@ -126,7 +128,7 @@ def cast_parts(evidence: pd.DataFrame, mentions: pd.DataFrame, english: pd.Serie
     sizes = direct.groupby([*_WHO, "part"], as_index=False).agg(
         sentences=("id", "size"), posts=("id", "nunique"), authors=("author", "nunique")
     )
-    cast = cast.merge(sizes).join(counts, on=_WHO)
+    cast = cast.merge(sizes).merge(counts.reset_index().astype({"name": object}))
     all_authors = mentions["author"].nunique()
     fewest_authors = min(SEVERAL, all_authors // 2 + 1) if all_authors else 0
     cast = cast[cast["authors"] >= fewest_authors]
@@ -142,7 +144,7 @@ def cast_parts(evidence: pd.DataFrame, mentions: pd.DataFrame, english: pd.Serie
     cast = cast.sort_values(["thread", "voices"], ascending=[True, False], ignore_index=True)
     cast["expected"] = cast["expected"].round(1)
     measures = ["sentences", "posts", "authors", "expected", "chance", "texts", "english", "people"]
-    return cast[[*_WHO, *PARTS, "part", *measures]]
+    return cast[[*_WHO, *PARTS, "part", *measures]].astype(dict.fromkeys(_CAST_AS, "str"))
 
 
 def part_finding(part: pd.Series, name: str | None = None) -> Finding:

@@ -112,6 +112,7 @@ def _relations(reading: Reading, first: np.ndarray) -> pd.DataFrame:
         sentence=reading.words.sentences(reading.words.sentence[at]),
         id=posts,
         asserted=rows["asserted"],
+        voice=reading.voices_at(at)["voice"],
         claim=relation * len(STANCES) + rows["asserted"].cat.codes,
     )
     is_repeat = pd.DataFrame({"at": reading.words.sentence[at], "relation": relation}).duplicated()

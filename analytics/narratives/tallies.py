@@ -46,7 +46,7 @@ def distinct_relations(
     "named" is a deed with a character on one side and no pronoun; "characters" has one on both.
     """
     rows = result.tables["relations"][
-        ["subject", "verb", "object", "negated", "relation", "saying"]
+        ["subject", "verb", "object", "negated", "relation", "claim", "saying"]
     ]
     sides = (rows["subject"], rows["object"])
     keep = (result.tables["relations"]["asserted"] == stance).to_numpy(copy=True)

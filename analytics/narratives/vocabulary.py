@@ -177,7 +177,7 @@ DISTANCING_VERBS = THINKING_VERBS | listed("""
     claim report allege suggest state insist accuse deny doubt hear ask wonder hope wish want need
     pray expect assume guess bet pretend seem appear sound fear suspect promise propose demand
     urge ensure try plan warn write tweet shout predict worry speculate indicate imply confirm order
-    convince
+    convince admit
 """)
 # "Managed to win" says that she won; "wanted to win" does not.
 ACHIEVING_VERBS = listed("manage continue begin start")
@@ -188,5 +188,5 @@ RUN_TOGETHER = listed("im ive id ill hes shes weve youve youre theyre theyve tha
 CAUSING_VERBS = listed("lead allow force cause help ask tell want need expect urge enable require")
 NO_OBJECTS = listed("""
     time times day days week weeks month months year years hour hours minute minutes today tonight
-    yesterday tomorrow morning night way lot bit sure able about one what which who whom
+    yesterday tomorrow morning night way lot bit % about one sure able what which who whom
 """)

@@ -25,7 +25,7 @@ from components.charts.chart import (
 )
 from components.charts.emotion_colours import emotion_colour
 from components.charts.narratives_characters import open_character
-from components.charts.narratives_findings import difference_in_feeling
+from components.charts.narratives_findings import difference_in_feeling, in_a_sentence
 from components.charts.palette import ACCENT, NEUTRAL
 from components.charts.wording import counted, day, percent
 from workspace.user_text import for_chart, for_page
@@ -98,7 +98,7 @@ def compared(
     verdict = f"Shuffled, they differ this much {percent(found.chance)} of the time."
     is_stated = difference.holds and not is_a_people(character)
     return Chart(
-        difference.headline if is_stated else f"Two communities on {for_page(character, 50)}",
+        difference.headline if is_stated else f"Two communities on {in_a_sentence(character)}",
         f"Each author counts once; lines are 95% intervals. {difference.missing or verdict}",
         figure([bars(0), bars(1)], yaxis=axis(tickformat=".0%", rangemode="tozero")),
         found.shares.assign(side=np.take(names, found.shares["side"])),

@@ -7,7 +7,7 @@ import pandas as pd
 from analytics.analysis import Result
 from analytics.emotions.model import NEUTRAL
 from analytics.findings import Finding, Support, Test
-from analytics.narratives import casting, tallies
+from analytics.narratives import casting, tallies, vocabulary
 from analytics.narratives.aliases import key_of
 from analytics.narratives.comparison import Comparison, leading_emotion
 from analytics.narratives.peoples import is_a_people
@@ -16,6 +16,14 @@ from components.charts.wording import counted, percent
 from workspace.user_text import for_page
 
 _LONGEST_NAME = 50
+
+
+def in_a_sentence(name: str) -> str:
+    """A role takes an article: "the referee", "the police"."""
+    is_role = (
+        name in vocabulary.ROLES | vocabulary.COLLECTIVE_ROLES or name[:-1] in vocabulary.ROLES
+    )
+    return "the " * is_role + for_page(name, _LONGEST_NAME)
 
 
 def english_share(result: Result) -> float:
@@ -51,11 +59,15 @@ def leading_character(result: Result, leaders: pd.DataFrame, where: str = "") ->
         return Finding("", Support(0, "different texts that name one character", read))
     texts = int(leaders["texts"].iloc[0])
     share = texts / posts["wording"][posts["english"]].nunique()
-    name = for_page(leaders["name"].iloc[0], _LONGEST_NAME)
+    name = in_a_sentence(leaders["name"].iloc[0])
     is_tied = (leaders["texts"].iloc[1:2] == texts).any()
-    rank = f"No character is named more than {name}" if is_tied else f"The most named is {name}"
+    rank = f"no character is named more than {name}" if is_tied else f"the most named is {name}"
+    everyone = tallies.characters_in(result)
+    if everyone["search_term"][everyone["texts"] >= texts].any():
+        rank = f"hashtags and search terms aside, {rank}"
+    extent = f"{counted(texts, 'different text')}{where} ({percent(share)})"
     return Finding(
-        f"{rank}, in {counted(texts, 'different text')}{where} ({percent(share)}).",
+        f"{rank[0].upper()}{rank[1:]}, in {extent}.",
         Support(texts, "different texts that name one character", read),
         tells=min(0.5, 2 * share),
     )
@@ -63,16 +75,17 @@ def leading_character(result: Result, leaders: pd.DataFrame, where: str = "") ->
 
 def leading_relation(result: Result, relations: pd.DataFrame) -> Finding:
     """`relations` is from `distinct_relations`. What is said of a people makes no headline."""
-    unit, read = "different sentences that assert one relation", english_share(result)
+    unit, read = "separate sources for one relation", english_share(result)
     for row in range(min(len(relations), 100)):
         relation = relations.iloc[row]
         if not any(is_a_people(str(relation[side])) for side in ("subject", "object")):
             done = "denied" if relation["negated"] else "asserted"
             said = for_page(called(relations.iloc[[row]].assign(negated=False)))
-            sentences = int(relation["sentences"])
+            sentences, rows = int(relation["sentences"]), result.tables["relations"]
+            voices = rows["voice"][rows["claim"] == relation["claim"]].nunique()
             return Finding(
                 f"“{said}” is {done} in {counted(sentences, 'different sentence')}.",
-                Support(sentences, unit, read),
+                Support(min(sentences, voices), unit, read),
                 tells=0.3,
             )
     return Finding("", Support(0, unit, read))
@@ -80,25 +93,27 @@ def leading_relation(result: Result, relations: pd.DataFrame) -> Finding:
 
 def main_feeling(result: Result, clauses: pd.DataFrame, name: str) -> Finding:
     """`clauses` are the rows of `authors_feelings` that are aimed at one character."""
+    # A guess between several emotions is no evidence for one of them.
+    clauses = clauses[clauses["probability"].fillna(1) >= casting.LEAST_PROBABILITY]
     emotion, share, voices, chance = leading_emotion(clauses["emotion"], clauses["voice"])
     felt = clauses["emotion"] != NEUTRAL
-    unit = "authors" if (clauses["voice"] >= 0).all() else "different texts"
+    unit = "separate sources"
     return Finding(
-        f"Where posts name {for_page(name, _LONGEST_NAME)} with feeling, it is most often "
-        f"{emotion}: {percent(share)} of the time, over {voices:,} {unit}.",
+        f"Where posts name {in_a_sentence(name)} with feeling, it is most often "
+        f"{emotion}: {percent(share)} of the time, in {voices:,} {unit}.",
         Support(
             clauses["voice"][felt].nunique(),
             f"{unit} with a feeling about one character",
             english_share(result),
         ),
-        Test(chance, "a tie between the commonest feelings"),
+        Test(chance, f"mixed feelings about {in_a_sentence(name)}"),
         tells=share / 2,
     )
 
 
 def difference_in_feeling(found: Comparison, name: str, read: float) -> Finding:
     return Finding(
-        f"The two communities feel differently about {for_page(name, _LONGEST_NAME)}",
+        f"The two communities feel differently about {in_a_sentence(name)}",
         Support(found.voices, "authors", read),
         Test(found.chance, "the same authors shuffled"),
         tells=found.distance,
@@ -112,6 +127,6 @@ def leading_part(cast: pd.DataFrame, card: pd.Series) -> Finding:
         support = Support(int(card["texts"]), "different texts", card["english"])
         return Finding("", support, Test(1, "the usual praise, blame and harm of this thread"))
     part = cast.iloc[0]
-    found = casting.part_finding(part, for_page(part["name"], _LONGEST_NAME))
+    found = casting.part_finding(part, in_a_sentence(part["name"]))
     sentence = f"In “{for_page(card['name'])}”, {found.sentence}."
     return Finding(sentence, found.support, found.test, found.tells)

@@ -24,7 +24,7 @@ _TITLES = {
     DENIED: "What posts deny",
     NEITHER: "What posts neither assert nor deny",
 }
-_VERB_ROOM = 0.3  # on each side of the middle, where subjects stand at -1 and objects at 1
+_VERB_ROOM = 0.36  # on each side of the middle, where subjects stand at -1 and objects at 1
 _ALONG = np.linspace(0, 1, 13)
 _EASED = _ALONG**2 * (3 - 2 * _ALONG)
 
@@ -86,7 +86,7 @@ def relation_graph(
             "mode": "markers+text",
             "x": [x] * len(places),
             "y": places.tolist(),
-            "text": [f" {for_chart(name, 22)} " for name in places.index],
+            "text": [f" {for_chart(name, 19)} " for name in places.index],
             "textposition": f"middle {side}",
             "cliponaxis": False,
             "marker": {

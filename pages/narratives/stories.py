@@ -85,7 +85,7 @@ def story_finding(view: View) -> Children:
     if (card := _opened(view)) is None:
         return finding("No post in this focus belongs to a topic.")
     whole = " A card reads its whole thread, whatever the focus." if view.selection.focus else ""
-    english = f" It reads the {percent(card['english'])} in English." if card["english"] < 1 else ""
+    english = f" Only English is read: {percent(card['english'])}." if card["english"] < 1 else ""
     how = (
         "Each topic thread is read as a story. These are readings by rule, of how people write "
         f"and not of what is true, so check them against the evidence.{whole}{english}"
@@ -174,7 +174,9 @@ def story_evidence(view: View) -> Children:
     )
     caption += f" Others {against}." if against else ""
     body = [html.P(caption, className="caption"), quotations(view, rows["id"], rows["sentence"])]
-    return side_card(f"Posts that {DOING[part['part']].format(part['name'])}", body)
+    return side_card(
+        f"Posts that {DOING[part['part']].format(findings.in_a_sentence(part['name']))}", body
+    )
 
 
 @page.chart

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from components.charts.narratives_findings import in_a_sentence
 from tests.builders import analyse
 
 
@@ -51,7 +52,7 @@ def test_a_card_says_that_it_is_by_rule_and_opens_each_parts_evidence(dashboard)
     expect(dashboard.panel("story_finding")).to_contain_text("readings by rule")
     dashboard.panel("story_cast").get_by_role("button", name=part["name"], exact=True).click()
     evidence = dashboard.panel("story_evidence")
-    expect(evidence).to_contain_text(f"Posts that blame {part['name']}")
+    expect(evidence).to_contain_text(f"Posts that blame {in_a_sentence(part['name'])}")
     first = tables["evidence"].query(f"casting == {part['casting']}").iloc[0]
     expect(evidence).to_contain_text(first["sentence"])
 

@@ -103,7 +103,9 @@ def test_neither_a_search_term_nor_a_much_copied_post_leads():
     texts += [f"It rained on day {day} in Leeds." for day in range(30)]
     result = analyse("characters", posts([*texts, *["RT @x: We met Bob in Leeds."] * 90]))
     found = findings.leading_character(result, findings.leading_characters(result))
-    assert found.headline == "The most named is Alice, in 22 different texts (42%)."
+    assert found.headline == (
+        "Hashtags and search terms aside, the most named is Alice, in 22 different texts (42%)."
+    )
     assert "Alice" not in set(findings.leading_characters(result, ["alice"])["name"])
 
 
