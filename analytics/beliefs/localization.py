@@ -283,7 +283,7 @@ def _methods(setting: Setting, errors: RangeErrors, runs: int, seed: int) -> str
     )
     growing = f" at a typical range, growing as distance to the power {errors.growth:g}"
     widening = (
-        "A factor for the survey's ranges and one for each sensor's were fitted by least squares. "
+        "A factor and a power for all ranges, and a factor for each sensor's, were fitted. "
         "The clouds were widened by that fit's joint uncertainty, scaled up by as much as "
         "anchors missed their places when held out in turn. "
     )

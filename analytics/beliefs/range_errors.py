@@ -1,7 +1,7 @@
 """Learns how a survey's ranges err, from the ranges and the anchors alone.
 
-A range is the distance, times a factor for the survey and one for each of its two sensors, plus an
-error whose deviation grows as a power of the distance. Positions and factors are fitted together
+A range is a power of the distance (near 1), times a factor for the survey and one for each of its
+sensors, plus an error that grows with the distance. Positions and factors are fitted together
 by reweighted least squares, and what they leave over gives the errors' size and growth.
 """
 
@@ -12,6 +12,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from analytics.beliefs.clouds import HELD
 from analytics.beliefs.survey import Survey
 
 _ROUNDS, _HALVINGS = 12, 6
@@ -53,11 +54,11 @@ class RangeErrors:
             return cls.even(survey, noise)
         is_rigid = len(ranges) >= _RIGID * free.sum() and len(survey.anchors) >= 3
         reach = float(ranges.max())
-        spreads = np.zeros(3 * size + 1)
+        spreads = np.zeros(3 * size + 2)
         spreads[: 2 * size] = np.repeat(reach * free, 2)
         if is_rigid:
-            spreads[2 * size :], spreads[-1] = _SENSOR_FACTOR, _SURVEY_FACTOR
-        state = np.append(points, np.zeros(size + 1))
+            spreads[2 * size :], spreads[-2:] = _SENSOR_FACTOR, _SURVEY_FACTOR
+        state = np.append(points, np.zeros(size + 2))
         fit, growth = _Fit(survey, state, spreads, np.full(len(ranges), noise)), 0.0
         for _ in range(_ROUNDS):
             fit = fit.stepped()
@@ -65,15 +66,16 @@ class RangeErrors:
             noise = noise if is_given else max(found, reach / 1000)
             fit = replace(fit, deviations=noise * deviations, spreads=fit.relearnt_spreads())
         factors = fit.factors
-        miss = fit.anchor_miss() if is_rigid else 1.0
+        miss, of_anchors = fit.anchor_miss() if is_rigid else (1.0, 0.0)
         # A few anchors can land well by luck. Where sensors' own ranges err alike, others do too.
-        least = 1 + 2 * min(fit.spreads[-2] * ranges.mean() / noise, 0.5)
+        least = 1 + 2 * min(fit.spreads[2 * size] * ranges.mean() / noise, 0.5)
+        doubt = miss * _for_few(len(survey.anchors))
         return cls(
             noise,
             growth,
             ranges / factors,
             fit.weights**-0.5 / factors,
-            fit.shared(max(miss, least)) * is_rigid,
+            fit.shared(max(doubt, least), (doubt**2 - 1) * of_anchors) * is_rigid,
             float(np.exp(fit.state[-1])),
             miss,
         )
@@ -87,10 +89,20 @@ class RangeErrors:
         return clouds + axes * np.sqrt(values.clip(0))[:, None] @ random.normal(size=clouds.shape)
 
 
+def _for_few(anchors: int) -> float:
+    """Student's radius over the normal one, for a deviation that only these anchors have shown.
+
+    Laying the map on them uses up four of their coordinates: its shift, turn and scale.
+    """
+    freedom = max(2 * min(anchors, _MOST_HELD_OUT) - 4, 2)
+    return float(np.sqrt(freedom * ((1 - HELD) ** (-2 / freedom) - 1) / (-2 * np.log(1 - HELD))))
+
+
 @dataclass(frozen=True)
 class _Fit:
     survey: Survey
-    state: np.ndarray  # each x and y, then the logarithms of each sensor's factor and the survey's
+    # Each x and y, the logarithm of each sensor's factor, the power less 1, and the survey's.
+    state: np.ndarray
     spreads: np.ndarray  # the deviation of the prior of each; 0 holds it still
     deviations: np.ndarray
 
@@ -104,9 +116,14 @@ class _Fit:
         return points[self.survey.links[0]] - points[self.survey.links[1]] + 1e-12
 
     @cached_property
+    def _lengths(self) -> np.ndarray:
+        """Logarithms, beside the mean range."""
+        return np.log(np.linalg.norm(self._apart, axis=1) / self.survey.links[2].mean() + 0.05)
+
+    @cached_property
     def factors(self) -> np.ndarray:
         own, (first, second, _) = self.state[2 * self._size :], self.survey.links
-        return np.exp((own[first] + own[second] + own[-1]).clip(-5, 5))
+        return np.exp((own[first] + own[second] + own[-2] * self._lengths + own[-1]).clip(-5, 5))
 
     @cached_property
     def _expected(self) -> np.ndarray:
@@ -124,14 +141,25 @@ class _Fit:
     def _slopes(self) -> sparse.csr_array:
         """Of each expected range, for each part of the state, in units of its prior."""
         (first, second, _), own = self.survey.links, 2 * self._size
-        along = self._apart * (self.factors**2 / self._expected)[:, None]
-        values = np.column_stack([along, -along, *[self._expected] * 3])
-        last = np.full(len(first), 3 * self._size)
+        along = self._apart * ((1 + self.state[-2]) * self.factors**2 / self._expected)[:, None]
+        values = np.column_stack(
+            [along, -along, *[self._expected] * 3, self._expected * self._lengths]
+        )
+        last = np.full(len(first), 3 * self._size + 1)
         parts = np.column_stack(
-            [2 * first, 2 * first + 1, 2 * second, 2 * second + 1, own + first, own + second, last]
+            [
+                2 * first,
+                2 * first + 1,
+                2 * second,
+                2 * second + 1,
+                own + first,
+                own + second,
+                last,
+                last - 1,
+            ]
         )
         return sparse.csr_array(
-            ((values * self.spreads[parts]).ravel(), parts.ravel(), 7 * np.arange(len(first) + 1)),
+            ((values * self.spreads[parts]).ravel(), parts.ravel(), 8 * np.arange(len(first) + 1)),
             (len(first), len(self.state)),
         )
 
@@ -162,7 +190,7 @@ class _Fit:
 
     def error_law(self) -> tuple[float, float, np.ndarray]:
         """The growth, the noise, and each link's deviation as a multiple of that noise."""
-        parts, values = self._slopes.indices.reshape(-1, 7), self._slopes.data.reshape(-1, 7)
+        parts, values = self._slopes.indices.reshape(-1, 8), self._slopes.data.reshape(-1, 8)
         among = self._covariance[parts[:, :, None], parts[:, None, :]]
         # The share of its error that each range still shows, once the fit has bent to meet it.
         shown = (1 - self.weights * np.einsum("li,lij,lj->l", values, among, values)).clip(1e-3)
@@ -177,7 +205,7 @@ class _Fit:
 
     def relearnt_spreads(self) -> np.ndarray:
         """How much sensors' factors differ, by MacKay's rule."""
-        own, spreads = slice(2 * self._size, -1), self.spreads.copy()
+        own, spreads = slice(2 * self._size, -2), self.spreads.copy()
         if spreads[own].any():
             determined = np.sum(1 - np.diag(self._covariance)[own])
             spread = np.sqrt(np.sum(self.state[own] ** 2) / max(determined, 1e-9))
@@ -189,25 +217,35 @@ class _Fit:
         parts = np.arange(2 * self._size).reshape(-1, 2)
         return matrix[parts[:, :, None], parts[:, None, :]]
 
-    def shared(self, inflation: float) -> np.ndarray:
-        """A position's whole covariance, less what it would be if all else were known."""
+    def shared(self, inflation: float, displaced: float) -> np.ndarray:
+        """A position's whole covariance, less what it would be if all else were known.
+
+        Anchors cannot tell whether every error is `inflation` times larger, or every sensor is
+        `displaced` with one variance, so the wider reading is taken.
+        """
         whole, alone = self._blocks(self._covariance), np.linalg.inv(self._blocks(self._precision))
         links = np.bincount(np.concatenate(self.survey.links[:2]), minlength=self._size)
         # The cloud of a sensor with few ranges is a ring or in parts, which this cannot describe.
-        scale = self.spreads[: 2 * self._size : 2] ** 2 * (links >= _RIGID)
-        return (inflation**2 * whole - alone) * scale[:, None, None]
+        scale = (self.spreads[: 2 * self._size : 2] ** 2 * (links >= _RIGID))[:, None, None]
+        inflated = (inflation**2 * whole - alone) * scale
+        lacking = displaced - np.trace(inflated, axis1=1, axis2=2)[:, None, None] / 2
+        return inflated + lacking.clip(0) * (scale > 0) * np.eye(2)
 
-    def anchor_miss(self) -> float:
-        """How far anchors land from their places when each in turn is placed like any sensor.
+    def anchor_miss(self) -> tuple[float, float]:
+        """How many deviations anchors land from their places when each in turn is placed like any
+        sensor, and the variance that such a place typically has.
 
         Walls make nearby ranges err alike. The map bends to fit those, so only anchors show them.
         """
         linked = np.unique(np.concatenate(self.survey.links[:2]))
-        squares = []
+        squares, variances = [], []
         for anchor in linked[linked < len(self.survey.anchors)][:_MOST_HELD_OUT]:
             own, spreads = slice(2 * anchor, 2 * anchor + 2), self.spreads.copy()
             spreads[own] = self.survey.links[2].max()
             freed = replace(self, spreads=spreads).stepped().stepped()
             moved = (freed.state - self.state)[own] / spreads[own]
             squares.append(moved @ np.linalg.solve(freed._covariance[own, own], moved) / 2)
-        return float(np.sqrt(np.mean(squares)))
+            variances.append(
+                np.sqrt(np.linalg.det(freed._covariance[own, own])) * spreads[own][0] ** 2
+            )
+        return float(np.sqrt(np.mean(squares))), float(np.median(variances))

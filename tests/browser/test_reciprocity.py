@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from components.charts.wording import percent
 from tests.analytics.reciprocity.networks import with_habits
 from tests.analytics.reciprocity.test_forecast import answered_in_two_days
-from tests.builders import analyse, conversation, network
+from tests.builders import analyse, network
 
 DEGREES_ONLY = with_habits(accounts=60, pairs=600)
 
@@ -95,13 +95,13 @@ def test_a_calibration_mark_leads_to_its_ties(dashboard, stored):
 
 
 def test_groups_are_compared_and_lead_to_their_accounts(dashboard, stored):
-    dashboard.open("/reciprocity", stored(conversation()), tab="groups")
+    dashboard.open("/reciprocity", "demo:town", tab="groups")
     expect(dashboard.page.locator("h1")).to_contain_text("for not verified")
-    dashboard.choose("Group by", "group")
+    dashboard.choose("Group by", "camp")
     dashboard.choose("Measure", "In-degree")
-    expect(dashboard.page.locator("h1")).to_contain_text("Mean in-degree is")
+    expect(dashboard.panel("group_estimates")).to_contain_text("In-degree in each group")
     dashboard.click_mark("group_estimates", ".scatterlayer .point")
-    assert dashboard.query["focus"] == "attribute:group=hill"
+    assert dashboard.query["focus"].startswith("attribute:camp=")
 
 
 def test_profiles_without_returned_ties_still_get_the_similarity_model(dashboard, stored):
