@@ -54,6 +54,8 @@ class Page:
     panels: dict[str, Panel] = field(default_factory=dict)
     actions: dict[str, Action] = field(default_factory=dict)
     arrange: Draw = lambda view: None
+    # For a file of the whole page: which of its panels it has, and in what order.
+    in_order: Callable[[View, list[Panel]], list[Panel]] = lambda view, panels: panels
 
     def layout(self, arrange: Draw) -> Draw:
         """Slots and controls. It must not ask for a result, and all is redrawn when it is."""

@@ -86,7 +86,7 @@ def _parts(
 ) -> Iterator[Markup]:
     panels = panels_of(view, pages, scene.panel)
     pinned = [panel for panel in panels if panel.name == scene.panel]
-    for panel in pinned or panels:
+    for panel in pinned or pages[view.path].in_order(view, panels):
         try:
             yield _part(view, panel, static)
         except InputError:

@@ -1,70 +1,116 @@
-"""The briefing: a dataset's main findings, each a sentence over a small chart."""
+"""The briefing: a dataset's findings that hold, each a sentence over a small chart, best first."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import pandas as pd
 from dash import html
 
 from analytics.bots import suspicion
 from analytics.dataset import Content
-from analytics.emotions import tagging
-from analytics.emotions.model import UNTAGGED
+from analytics.emotions import shares, tagging
+from analytics.errors import InputError
 from analytics.narratives import mentions, story
 from analytics.network import chance, cohesion, structure
 from analytics.network.leiden import NO_COMMUNITY
 from analytics.overview import activity
 from components import comparing
-from components.cards import finding
+from components.cards import chart_card, finding
+from components.charts import (
+    bots,
+    communities,
+    compare,
+    emotion_shares,
+    narratives_findings,
+    network,
+    overview,
+    topics_threads,
+)
 from components.charts import briefing as charts
-from components.charts import compare, network, overview
 from components.charts.chart import Chart
 from components.charts.emotion_colours import emotion_colour
 from components.charts.palette import ACCENT
 from components.charts.structure import chief_broker
-from components.charts.topics_threads import thread_colour
 from components.charts.wording import counted, percent
 from components.links import change_button
 from components.page import Children, Page, Panel
-from components.partition import current_partition
+from components.partition import current_partition, partition_chance
 from components.picks import pick
 from components.reader import read
+from components.scenes import ALONE
 from components.topic_card import current_threads, pick_thread
-from components.view import PAGE, View
+from components.view import PAGE, View, once_a_draw
 from pages.overview import description
 from workspace.user_text import for_page
 
-page = Page("/briefing", "Briefing", order=5)
+Make = Callable[[View], Chart | None]
 
-_MOST_FINDINGS = 8
+
+class Brief(NamedTuple):
+    panel: Panel
+    subject: str
+    path: str  # of the page that has more
+    needs: set[Content]
+
+
+def _telling_first(view: View, panels: list[Panel]) -> list[Panel]:
+    """For a file. In a browser, each card takes its place when its result arrives."""
+    made = {brief.panel.name: _chart_of(view, brief) for brief in _briefs(view)}
+    shown = {name: chart for name, chart in made.items() if chart and charts.holds(chart)}
+    ranked = sorted(shown, key=lambda name: charts.place(shown[name]))
+    return [panels[0], *(page.panels[name] for name in ranked), panels[-1]]
+
+
+page = Page("/briefing", "Briefing", order=5, in_order=_telling_first)
+_BRIEFS: list[Brief] = []
 
 
 @page.layout
 def layout(view: View) -> Children:
-    # In order of interest. A finding that turns out to be empty leaves no card.
-    findings: list[tuple[Panel, set[Content], str]] = [
-        (peak, {"times"}, "overview"),
-        (camps, {"ties"}, "communities"),
-        (bridges, {"ties"}, "network"),
-        (stories, {"text"}, "topics"),
-        (feelings, {"text"}, "emotions"),
-        (cast, {"text"}, "narratives"),
-        (closure, {"ties"}, "network"),
-        (contrast, set(), "compare"),
-        (concentration, {"accounts"}, "overview"),
-        (brokers, {"ties"}, "structure"),
-    ]
-    if view.whole.contents.isdisjoint({"ties", "text"}):
-        findings += [(followed, {"accounts"}, "overview"), (suspects, {"accounts"}, "bots")]
-    cards = [
-        html.Div([panel.slot(), _link(path)], className="brief")
-        for panel, needs, path in findings
-        if needs <= view.whole.contents
-    ]
-    return [headline.slot("bare"), html.Div(cards[:_MOST_FINDINGS], className="briefs")]
+    cards = html.Div([brief.panel.slot() for brief in _briefs(view)], className="briefs")
+    return [headline.slot("bare"), cards, unsaid.slot("bare quiet")]
 
 
-def _link(path: str) -> html.Button:
-    return change_button(f"More under {path.capitalize()} →", {PAGE: f"/{path}"}, "link onward")
+def _briefs(view: View) -> list[Brief]:
+    contents = view.whole.contents
+    # Profiles are described only where there is nothing else.
+    is_rich = not contents.isdisjoint({"ties", "text"})
+    return [
+        each for each in _BRIEFS if each.needs <= contents and not (is_rich and each.path == "bots")
+    ]
+
+
+def _brief(subject: str, path: str, *needs: Content) -> Callable[[Make], Panel]:
+    """A chart that gets a card if its finding holds. One that was pinned says what is missing."""
+
+    def add(make: Make) -> Panel:
+        plain = page.chart(once_a_draw(make))
+
+        def draw(view: View) -> Children:
+            chart = plain.content and plain.content(view)
+            if not isinstance(chart, Chart):
+                return None
+            if not charts.holds(chart) and view.value(ALONE) != plain.name:
+                return None
+            link = change_button(
+                f"More under {path.capitalize()} →", {PAGE: f"/{path}"}, "link onward"
+            )
+            parts = [chart_card(plain.name, chart), link]
+            return html.Div(parts, className="brief", style={"order": charts.place(chart)})
+
+        _BRIEFS.append(Brief(page.add(replace(plain, draw=draw)), subject, path, set(needs)))
+        return _BRIEFS[-1].panel
+
+    return add
+
+
+def _chart_of(view: View, brief: Brief) -> Chart | None:
+    with suppress(InputError):
+        if isinstance(chart := brief.panel.content and brief.panel.content(view), Chart):
+            return chart
+    return None
 
 
 @page.panel
@@ -72,99 +118,117 @@ def headline(view: View) -> Children:
     return finding(*description(view))
 
 
-@page.chart
+@page.panel
+def unsaid(view: View) -> Children:
+    """What the data cannot support, so that a missing card is not taken for an oversight."""
+    made = ((brief.subject, _chart_of(view, brief)) for brief in _briefs(view))
+    lines = [
+        html.Li([html.B(f"{subject}. "), for_page(chart.title)])
+        for subject, chart in made
+        if chart and not charts.holds(chart)
+    ]
+    if not lines or view.value(ALONE):
+        return None
+    return html.Div(
+        [html.H2("No finding on"), html.Ul(lines, className="notes")], className="unsaid"
+    )
+
+
+@_brief("Activity", "overview", "times")
 def peak(view: View) -> Chart | None:
     chart = overview.activity_over_time(view.result(activity.ANALYSIS))
-    return chart and replace(chart, title=f"{chart.title}.", height=charts.HEIGHT)
+    return chart and chart.finding and charts.stating(chart.finding, chart)
 
 
-@page.chart
+@_brief("Communities", "communities", "ties")
 def camps(view: View) -> Chart | None:
     partition, in_focus = current_partition(view), view.in_focus
     community = pd.Series(
         partition.community if in_focus is None else partition.community[in_focus]
     )
-    sizes = (
-        community[community != NO_COMMUNITY].value_counts().sort_index().nlargest(charts.MOST_BARS)
-    )
+    sizes = community[community != NO_COMMUNITY].value_counts().sort_index()
     if sizes.empty:
         return None
     rows = pd.DataFrame(
         (partition.name(number), size, partition.colour(number), partition.pick(number))
-        for number, size in sizes.items()
+        for number, size in sizes.nlargest(charts.MOST_BARS).items()
     ).set_axis(["label", "value", "colour", "change"], axis=1)
-    count = community[community != NO_COMMUNITY].nunique()
+    largest = for_page(rows["label"].iat[0], 40)
     sentence = (
-        f"The accounts fall into {counted(count, 'community', 'communities')}; "
-        f"“{for_page(rows['label'].iat[0], 40)}” holds {percent(sizes.iat[0] / len(community))}."
+        f"The accounts fall into {counted(len(sizes), 'community', 'communities')}; "
+        f"“{largest}” holds {percent(sizes.max() / len(community))}."
     )
-    if count == 1 and sizes.iat[0] == len(community):
-        sentence = f"All are in one community, “{for_page(rows['label'].iat[0], 40)}”."
-    return charts.bars(sentence, "Accounts in the largest. Click one to focus on it.", rows)
+    if sizes.max() == len(community):
+        sentence = f"All are in one community, “{largest}”."
+    found = communities.divided(sentence, partition_chance(view))
+    return charts.bars(found, "Accounts in the largest. Click one to focus on it.", rows)
 
 
-@page.chart
+@_brief("Hop-skippers", "network", "ties")
 def bridges(view: View) -> Chart | None:
     return charts.hop_skippers(view.result(cohesion.ANALYSIS))
 
 
-@page.chart
+@_brief("Topics", "topics", "text")
 def stories(view: View) -> Chart | None:
     threads = current_threads(view)
-    shares = threads.by_size.loc[threads.present] / len(threads.result.tables["posts"])
-    if shares.empty:
+    if not threads.by_size.any():
         return None
+    texts = threads.by_texts[threads.by_texts > 0].head(charts.MOST_BARS)
     rows = pd.DataFrame(
-        (threads.names[thread], share, thread_colour(thread), read(pick_thread(threads, thread)))
-        for thread, share in shares.head(charts.MOST_BARS).items()
+        (
+            threads.names[thread],
+            share,
+            topics_threads.thread_colour(thread),
+            read(pick_thread(threads, thread)),
+        )
+        for thread, share in (texts / threads.support().units).items()
     ).set_axis(["label", "value", "colour", "change"], axis=1)
-    name = for_page(rows["label"].iat[0], 50)
-    sentence = f"“{name}” is the largest of {counted(len(shares), 'topic thread')}."
-    return charts.bars(sentence, "Share of posts. Click a bar to read them.", rows, shares=True)
+    caption = "Share of different texts. Click a bar to read them."
+    return charts.bars(topics_threads.main_finding(threads), caption, rows, shares=True)
 
 
-@page.chart
+@_brief("Emotions", "emotions", "text")
 def feelings(view: View) -> Chart | None:
-    result = view.result(tagging.ANALYSIS)
-    emotion = result.tables["posts"]["emotion"]
-    shares = emotion[emotion != UNTAGGED].value_counts(normalize=True)
-    if (felt := shares.drop("neutral", errors="ignore")).empty:
+    result = view.result(shares.ANALYSIS)
+    ranked = emotion_shares.ranked(result).query("posts > 0").set_index("emotion")["text_share"]
+    if (felt := ranked.drop("neutral", errors="ignore")).empty:
         return None
+    labels = view.result(tagging.ANALYSIS).summary["labels"]
     rows = pd.DataFrame(
         (
             name.capitalize(),
             share,
-            emotion_colour(name, result.summary["labels"]),
+            emotion_colour(name, labels),
             read(pick(tagging.ANALYSIS, "posts", "emotion", name, name.capitalize())),
         )
         for name, share in felt.items()
     ).set_axis(["label", "value", "colour", "change"], axis=1)
-    sentence = (
-        f"{rows['label'].iat[0]} is the commonest emotion, in {percent(felt.iat[0])} of posts."
-    )
-    neutral = f"; {percent(shares['neutral'])} read as neutral" if "neutral" in shares else ""
-    return charts.bars(sentence, f"As a model tags them{neutral}.", rows, shares=True)
+    neutral = f"; {percent(ranked['neutral'])} read as neutral" if "neutral" in ranked else ""
+    found = emotion_shares.main_finding(result, in_focus=view.focus is not None)
+    return charts.bars(found, f"Different texts, as a model tags them{neutral}.", rows, shares=True)
 
 
-@page.chart
+@_brief("Characters", "narratives", "text")
 def cast(view: View) -> Chart | None:
     # Aliases that were merged on the Narratives page hold here too.
     settings = view.params(story.ANALYSIS).model_dump(mode="json")
-    named = view.result(mentions.ANALYSIS, **settings).tables["mentions"]
-    posts = named["name"].value_counts().loc[lambda count: count > 0].head(charts.MOST_BARS)
-    if posts.empty:
+    result = view.result(mentions.ANALYSIS, **settings)
+    leaders = narratives_findings.leading_characters(result, view.selection.words)
+    if (top := leaders.head(charts.MOST_BARS)).empty:
         return None
     changes = [
         read(pick(mentions.ANALYSIS, "mentions", "name", name, name, **settings))
-        for name in posts.index
+        for name in top["name"]
     ]
-    rows = pd.DataFrame({"label": list(posts.index), "value": posts.array, "change": changes})
-    name = for_page(posts.index[0], 50)
-    sentence = f"{name} is the leading character, in {counted(posts.iat[0], 'post')}."
-    return charts.bars(sentence, "Posts that name each person, organisation or place.", rows)
+    rows = pd.DataFrame(
+        {"label": list(top["name"]), "value": top["texts"].array, "change": changes}
+    )
+    found = narratives_findings.leading_character(result, leaders)
+    return charts.bars(found, "Different texts that name each person, organisation or place.", rows)
 
 
-@page.chart
+@_brief("Triads", "network", "ties")
 def closure(view: View) -> Chart | None:
     if not view.result(cohesion.ANALYSIS, focused=False).summary["mutual_pairs"]:
         return None
@@ -179,32 +243,32 @@ def closure(view: View) -> Chart | None:
         }
     )
     caption = "Triads whose three ties are all mutual, beside networks rewired at random."
-    return charts.bars(network.closure(rewired).headline, caption, rows)
+    return charts.bars(network.closure(rewired), caption, rows)
 
 
-@page.chart
+@_brief("Differences", "compare")
 def contrast(view: View) -> Chart:
     # The briefing keeps to the usual comparison, whatever was last tried on that page.
     found = comparing.compared(view, split=None, a=None, b=None)
     chart = compare.largest(found, most=charts.MOST_BARS, small=True)
-    return replace(chart, title=compare.main_finding(found).headline, height=charts.HEIGHT)
+    return charts.stating(compare.main_finding(found), chart)
 
 
-@page.chart
+@_brief("Concentration", "overview", "accounts")
 def concentration(view: View) -> Chart | None:
     return charts.concentration(view.result(activity.ANALYSIS))
 
 
-@page.chart
+@_brief("Brokers", "structure", "ties")
 def brokers(view: View) -> Chart | None:
     result = view.result(structure.ANALYSIS)
     if (rows := charts.leaders(result.tables["accounts"], "betweenness")).empty:
         return None
-    sentence = chief_broker(result, in_focus=view.focus is not None).headline
-    return charts.bars(sentence, "Share of shortest paths through each.", rows, shares=True)
+    found = chief_broker(result, in_focus=view.focus is not None)
+    return charts.bars(found, "Share of shortest paths through each.", rows, shares=True)
 
 
-@page.chart
+@_brief("Followers", "bots", "accounts")
 def followed(view: View) -> Chart | None:
     accounts = (view.focus or view.dataset).accounts
     if (rows := charts.leaders(accounts.dropna(subset="followers"), "followers")).empty:
@@ -217,7 +281,7 @@ def followed(view: View) -> Chart | None:
     return charts.bars(sentence, "Followers, as the profiles give them.", rows)
 
 
-@page.chart
+@_brief("Bots", "bots", "accounts")
 def suspects(view: View) -> Chart | None:
     result = view.result(suspicion.ANALYSIS)
     flagged = result.tables["accounts"]["likely_bot"]
@@ -230,5 +294,5 @@ def suspects(view: View) -> Chart | None:
             "change": [{PAGE: "/bots", "only": only} for only in ("flagged", "all")],
         }
     )
-    sentence = f"Likely bots are {flagged.sum():,} of {counted(len(flagged), 'account')}."
-    return charts.bars(sentence, "By your labels, or else a suspicion from their profiles.", rows)
+    caption = "By your labels, or else a suspicion from their profiles."
+    return charts.bars(bots.likely_bots(result), caption, rows)

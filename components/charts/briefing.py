@@ -1,23 +1,39 @@
 """The briefing's small charts. Each one's title is its finding."""
 
-import numpy as np
+from dataclasses import replace
+
 import pandas as pd
 
 from analytics.analysis import Result
+from analytics.findings import Finding
+from components.charts import network, overview
 from components.charts.chart import Chart, figure, hover, label_axis, leads_to
 from components.charts.palette import ACCENT
-from components.charts.wording import counted, in_a_sentence, number, percent
+from components.charts.wording import number, percent
 from workspace.user_text import account_labels, for_chart
 
 HEIGHT = 170
 MOST_BARS = 5
 
-_TOP_SHARE = 0.01
-_FEWEST_AT_THE_TOP = 3
+
+def stating(found: Finding, chart: Chart) -> Chart:
+    return replace(chart, title=found.headline, finding=found, height=HEIGHT)
 
 
-def bars(sentence: str, caption: str, rows: pd.DataFrame, *, shares: bool = False) -> Chart:
-    """`rows` has `label`, `value` and `change`, largest first, and may have `colour`."""
+def holds(chart: Chart) -> bool:
+    return chart.finding is None or chart.finding.holds
+
+
+def place(chart: Chart) -> int:
+    """Lower for what tells more. All are below 0, which is where cards that are awaited stand."""
+    return -1 - round(1000 * chart.finding.tells) if chart.finding else -1
+
+
+def bars(found: Finding | str, caption: str, rows: pd.DataFrame, *, shares: bool = False) -> Chart:
+    """A plain sentence only repeats what the file says.
+
+    `rows` has `label`, `value` and `change`, largest first, and may have `colour`.
+    """
     shown = rows.head(MOST_BARS)
     values = shown["value"].map(percent if shares else number)
     trace = {
@@ -33,10 +49,11 @@ def bars(sentence: str, caption: str, rows: pd.DataFrame, *, shares: bool = Fals
         **leads_to(shown["change"]),
     }
     layout = {
-        "xaxis": {"visible": False, "range": [0, 1.25 * float(shown["value"].max())]},
+        "xaxis": {"visible": False, "range": [0, 1.25 * float(shown["value"].max()) or 1]},
         "yaxis": label_axis(shown["label"].tolist(), 26, range=[MOST_BARS - 0.5, -0.5]),
     }
-    return Chart(sentence, caption, figure([trace], **layout), shown[["label", "value"]], HEIGHT)
+    chart = Chart("", caption, figure([trace], **layout), shown[["label", "value"]], HEIGHT)
+    return replace(chart, title=found) if isinstance(found, str) else stating(found, chart)
 
 
 def leaders(accounts: pd.DataFrame, measure: str) -> pd.DataFrame:
@@ -46,31 +63,19 @@ def leaders(accounts: pd.DataFrame, measure: str) -> pd.DataFrame:
     return pd.DataFrame({"label": account_labels(top), "value": top[measure], "change": changes})
 
 
-def hop_skippers(network: Result) -> Chart | None:
-    accounts = network.tables["accounts"].sort_values("degree", ascending=False, kind="stable")
-    if (rows := leaders(accounts[accounts["hop_skipper"]], "hop_skipper_score")).empty:
+def hop_skippers(cohesion: Result) -> Chart | None:
+    accounts = cohesion.tables["accounts"].sort_values("degree", ascending=False, kind="stable")
+    rows = leaders(accounts[accounts["hop_skipper"]], "hop_skipper_score")
+    if rows.empty or not (found := network.chief_bridge(cohesion)):
         return None
-    leader, count = in_a_sentence(rows["label"].iat[0]), int(accounts["hop_skipper"].sum())
-    sentence = f"Of {counted(count, 'hop-skipper')}, {leader} bridges the communities most."
-    if count == 1:
-        sentence = f"The one hop-skipper between the communities is {leader}."
     caption = "Hop-skipper score: an account's mutual ties, times their spread over communities."
-    return bars(sentence, caption, rows.assign(value=rows["value"].round(1)))
+    return bars(found, caption, rows.assign(value=rows["value"].round(1)))
 
 
 def concentration(activity: Result) -> Chart | None:
     """Who is most tied to, or else who posts most."""
-    accounts = activity.tables["accounts"]
-    measure, verb = ("ties_in", "receive") if accounts["ties_in"].any() else ("posts", "write")
-    values = np.sort(accounts[measure].to_numpy())[::-1]
-    top = max(round(len(values) * _TOP_SHARE), _FEWEST_AT_THE_TOP)
-    if len(values) <= 2 * top or not values.any():
+    if not (found := overview.concentration(activity)):
         return None
-    noun = measure.removesuffix("_in")
-    sentence = (
-        f"The top {top:,} accounts, {percent(top / len(values))} of all, {verb} "
-        f"{percent(values[:top].sum() / values.sum())} of the {noun}."
-    )
-    return bars(
-        sentence, f"The {noun} that each of the leaders {verb}s.", leaders(accounts, measure)
-    )
+    measure = activity.summary["concentration"]["of"]
+    caption = "Accounts tied to each of the leaders." if measure == "ties_in" else "Posts by each."
+    return bars(found, caption, leaders(activity.tables["accounts"], measure))
