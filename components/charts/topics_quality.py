@@ -39,7 +39,7 @@ def coherence(threads: Threads) -> Chart:
         **hover(f"Random groups: {each:+.2f}" for each in periods["coherence_by_chance"]),
     }
     scored = summary["coherence"] is not None and summary["coherence_by_chance"] is not None
-    sentence = "Coherence is {coherence:+.2f}, against {coherence_by_chance:+.2f} for random groups"
+    sentence = "Coherence is {coherence:+.2f}, against {coherence_by_chance:+.2f} by chance"
     # Fitted groups beat random ones even on noise, so some topic must pass its own test.
     found = (
         Finding(sentence.format(**summary), threads.support(), threads.test()) if scored else None
