@@ -80,7 +80,7 @@ def next_step(view: View) -> Children:
             ),
             className="control",
         ),
-        *(_date_controls(view) if any(table.has_local_times for table in tables) else ()),
+        *_date_controls(view, [table for table in tables if table.has_local_times]),
         switch(view, "undirected", label="Ties have no direction", mb=5),
         switch(view, "private", label="Include private messages", mb=5) if may_be_private else None,
         change_button(
@@ -109,11 +109,15 @@ def preview_cards(view: View) -> Children:
     return [*(table_card(view, table) for table in shown), more]
 
 
-def _date_controls(view: View) -> list[Children]:
+def _date_controls(view: View, tables: list[TablePreview]) -> list[Children]:
     zone = dropdown(view, "zone", _zones(), _UTC, label="Time zone", w="12rem")
+    times = (table.sample[table.roles["time"]] for table in tables)
+    has_short_years = any(cells.str.match(r"\d\d\D\d\d?\D\d\d?\b").any() for cells in times)
     return [
-        html.Div(zone, className="control", title="Of the times that state no zone."),
-        switch(view, "year_first", label="Year first (24-12-31)", mb=5),
+        html.Div(zone, className="control", title="Of times that state none.") if tables else None,
+        switch(view, "year_first", label="Year first (24-12-31)", mb=5)
+        if has_short_years
+        else None,
     ]
 
 

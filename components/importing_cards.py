@@ -17,6 +17,7 @@ from workspace.user_text import for_page
 # The user's corrections are keys of the address, such as "role:ties.csv:source".
 KIND, ROLE = "kind:", "role:"
 NO_COLUMN = "(none)"
+_WIDTH = "11.8rem"
 _SAMPLE_ROWS, _SAMPLE_COLUMNS = 4, 14
 
 
@@ -50,7 +51,7 @@ def _choices(view: View, table: TablePreview) -> tuple[Children, Children]:
         table.kind,
         label="Each row is one of the",
         placeholder="Choose",
-        w="9.5rem",
+        w=_WIDTH,
     )
     main = [] if table.fixed_roles else [html.Div(kind, className="control")]
     found: list[Children] = []
@@ -61,14 +62,19 @@ def _choices(view: View, table: TablePreview) -> tuple[Children, Children]:
         key = role_key(table.name, table.kind, role)
         column = table.roles.get(role, NO_COLUMN)
         choice = dropdown(
-            view, key, [NO_COLUMN, *table.columns], column, label=role_label(role), w="11rem"
+            view, key, [NO_COLUMN, *table.columns], column, label=role_label(role), w=_WIDTH
         )
         is_main = table.kind != "posts" or role in MAIN_ROLES["posts"]
         group = main if is_main else found if role in table.roles or key in view.query else empty
         group.append(html.Div(choice, className="control", title=meaning))
     unused = folded("Roles that no column has", html.Div(empty, className="toolbar"))
-    more = [html.Div(found, className="toolbar") if found else None, unused if empty else None]
-    return html.Div(main, className="toolbar"), html.Div(more, className="stack more-roles")
+    more: list[Children] = (
+        [html.H3("Also found"), html.Div(found, className="toolbar")] if found else []
+    )
+    more += [unused] if empty else []
+    return html.Div(main, className="toolbar"), html.Div(
+        more, className="more-roles"
+    ) if more else None
 
 
 def _first_rows(table: TablePreview, is_open: bool) -> Children:

@@ -34,7 +34,7 @@ def _roles(tables: Sequence[TableReceipt]) -> list[html.Div]:
     entries = []
     for table, *others in list(alike.values())[:_MOST_ROWS]:
         taken = [
-            html.Li([html.B(role), "" if table.is_settled else f" {for_page(column, 60)}"])
+            html.Li([html.B(role), "" if table.is_settled else f" = {for_page(column, 60)}"])
             for role, column in table.roles.items()
         ]
         absent = [html.Li(absence, className="absent") for absence in table.absences]
