@@ -2,15 +2,31 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from analytics.emotions.reading import read
+from analytics.emotions.english import evidence_of_english
+from analytics.emotions.reading import read, words_of
 
-_TEXTS_AT_ONCE = 20_000
+_TEXTS_AT_ONCE = 100_000
 _ENOUGH_TO_TELL = 280  # characters
 
 
 def are_english(texts: pd.Series) -> np.ndarray:
     codes, distinct = pd.factorize(texts.str.slice(0, _ENOUGH_TO_TELL))
     batches = (distinct[at : at + _TEXTS_AT_ONCE] for at in range(0, len(distinct), _TEXTS_AT_ONCE))
-    passes = [read(batch.tolist()).is_english() for batch in batches]
-    return np.asarray(np.concatenate([*passes, np.zeros(0, bool)])[codes])
+    return np.asarray(np.concatenate([*map(_passing, batches), np.zeros(0, bool)])[codes])
+
+
+def _passing(texts: pd.Index) -> np.ndarray:
+    """Most pass on the sum of their words' evidence, which is taken once for each distinct word."""
+    whole = pa.chunked_array([pa.array(texts, pa.large_string())]).combine_chunks()
+    split = pc.utf8_split_whitespace(whole)
+    chunks = split.flatten().dictionary_encode()
+    evidence = np.array(
+        [sum(map(evidence_of_english, words_of(each))) for each in chunks.dictionary.to_pylist()]
+    )
+    text = pc.list_parent_indices(split).to_numpy()
+    passes = np.bincount(text, evidence[chunks.indices.to_numpy()], len(texts)) > 0
+    passes[~passes] = read(texts[~passes].tolist()).is_english()
+    return passes

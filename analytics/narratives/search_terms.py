@@ -8,7 +8,7 @@ import pandas as pd
 from analytics.findings import FEWEST_UNITS
 
 _MOST_TRIED = 25
-_MOST_TEXTS = 20_000
+_MOST_TEXTS = 6_000
 _MOST = 0.5
 _SHORTEST_IN_A_TAG = 4
 
@@ -23,21 +23,24 @@ def are_search_terms(
     """
     texts = posts[posts["reply_to"].isna()].drop_duplicates("wording")
     texts = texts.iloc[:: len(texts) // _MOST_TEXTS + 1]
+    lower = texts["text"].str.lower()
     size = texts.groupby("period").size()
     as_tags = aliases[aliases["alias"].str.startswith("#")].groupby("name")["mentions"].sum()
     is_tag = as_tags.reindex(characters["name"]).to_numpy(float) > _MOST * characters["mentions"]
     found = (is_tag & (characters["texts"] >= FEWEST_UNITS)).to_numpy(copy=True)
     for row in np.argsort(-characters["texts"].to_numpy(), kind="stable")[:_MOST_TRIED]:
-        naming = texts["text"].str.contains(_pattern(characters["name"].iloc[row]))
+        naming = _naming(lower, characters["name"].iloc[row].lower())
         count = naming.groupby(texts["period"]).sum()
         in_most = count[count > _MOST * size].sum()
         found[row] |= in_most >= FEWEST_UNITS and in_most > _MOST * count.sum()
     return found
 
 
-def _pattern(name: str) -> str:
-    """The name as words or as a handle, or anywhere in a hashtag."""
+def _naming(texts: pd.Series, name: str) -> pd.Series:
+    """Which have the name as words or as a handle, or anywhere in a hashtag."""
     parts = re.findall(r"\w+", name) or [re.escape(name)]
     joined = "".join(parts)
     in_tag = rf"|#\w*{joined}" if len(joined) >= _SHORTEST_IN_A_TAG else ""
-    return r"(?i)(?:^|\W)" + r"\W?".join(parts) + r"(?:\W|$)" + in_tag
+    pattern = r"(?:^|\W)" + r"\W?".join(parts) + r"(?:\W|$)" + in_tag
+    likely = texts[texts.str.contains(max(parts, key=len), regex=False)]
+    return likely.str.contains(pattern).reindex(texts.index, fill_value=False)
