@@ -162,7 +162,7 @@ def lag_finding(result: Result) -> Finding:
     move = "rise" if found["correlation"] > 0 else "fall"
     return Finding(
         f"More talk goes with a {move} {when} (p = {found['p']:.2g})",
-        Support(int((result.tables["volume"]["volume"] > 0).sum()), "trading days with some talk"),
+        Support(found["steps"], "trading days"),
         Test(found["p"], "the strongest lag of a shuffled story"),
         tells=abs(found["correlation"]),
     )
