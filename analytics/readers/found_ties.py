@@ -132,11 +132,9 @@ def _mentions(texts: pd.Series, directory: Directory) -> pd.DataFrame:
         return markup.mentions(texts)
     found = markup.mentions_of_names(texts)
     handles = found["handle"].reset_index(drop=True)
-    while len(
-        longer := handles[handles.str.contains("[ #]")].pipe(
-            lambda each: each[directory.find(each).isna()]
-        )
-    ):
+    for _ in range(markup.MOST_WORDS_IN_A_NAME):
+        longer = handles[handles.str.contains("[ #]")]
+        longer = longer[directory.find(longer).isna()]
         handles[longer.index] = longer.str.replace(r"\.?[ #][^ #]*$", "", regex=True)
     return found.assign(handle=handles.array)
 

@@ -16,6 +16,8 @@ _JOINED = r"[\p{Latin}\p{Cyrillic}\p{Greek}\pN_&/]"
 _REPOST_SIGN = r"\bRT:? @"
 _SLICE = 100_000
 
+MOST_WORDS_IN_A_NAME = 4
+
 
 def mentions(text: pd.Series) -> pd.DataFrame:
     """Each mention's `handle` and whether it `opens` the text, under the label of its text."""
@@ -24,7 +26,7 @@ def mentions(text: pd.Series) -> pd.DataFrame:
 
 def mentions_of_names(text: pd.Series) -> pd.DataFrame:
     """As `mentions`, with the next few words too, for where people are called as "@Ada Quill"."""
-    phrase = rf"{_HANDLE}(?:\.? {_HANDLE}){{0,3}}"
+    phrase = rf"{_HANDLE}(?:\.? {_HANDLE}){{0,{MOST_WORDS_IN_A_NAME - 1}}}"
     return _marked(text, "@", rf"{phrase}(?:#\d{{4}})?").rename(columns={"word": "handle"})
 
 

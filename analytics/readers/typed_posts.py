@@ -5,7 +5,7 @@ import pandas as pd
 from analytics.dataset import positions
 from analytics.readers.cells import addresses, as_lines, as_written, first_line, linked_posts
 from analytics.readers.evidence.names import read_name
-from analytics.readers.ids import as_posts_spell_them, is_rounded, plain_ids, to_ids
+from analytics.readers.ids import NOBODY, as_posts_spell_them, is_rounded, plain_ids, to_ids
 from analytics.readers.numbers import stated, to_numbers, to_truth
 from analytics.readers.post_types import post_types
 from analytics.readers.profiles import PROFILE_ROLES, profile_values, working_name
@@ -98,10 +98,17 @@ def _sort_out_types(rows: pd.DataFrame, cells: dict[str, pd.Series]) -> None:
     """Where one column holds every kind of parent, a type or a flag says which kind each is."""
     blank = pd.Series(index=rows.index, dtype="str")
     types = post_types(cells["type"]) if "type" in cells else blank
-    for type_ in ("reply", "quote", "repost"):  # a repost has the flags of its original too
+    is_copy = rows.get("text", blank).str.match("RT:? @")
+    own_columns = [each for role, each in cells.items() if role.startswith("repost_of")]
+    is_named = any(not read_name(str(each.name)).is_any_parent for each in own_columns)
+    has_original = rows.filter(["repost_of", "REPOSTED"]).notna().any(axis=1) & is_named
+    for type_ in ("reply", "quote", "repost"):
         if f"is_{type_}" in cells:
-            types = types.mask(to_truth(cells[f"is_{type_}"], digits=True).fillna(False), type_)
-    is_repost, is_copy = types == "repost", rows.get("text", blank).str.match("RT:? @")
+            is_flagged = to_truth(cells[f"is_{type_}"], digits=True).fillna(False)
+            if type_ != "repost":  # a repost has the flags of its original too
+                is_flagged &= ~(is_copy | has_original)
+            types = types.mask(is_flagged, type_)
+    is_repost = types == "repost"
     # Columns that mark most reposts are believed of the rest too, whatever someone typed.
     marks_reposts = is_repost.sum() > (is_copy & ~is_repost).sum()
     types = types.fillna("post") if marks_reposts else types.mask(is_copy, None)
@@ -113,7 +120,9 @@ def _sort_out_types(rows: pd.DataFrame, cells: dict[str, pd.Series]) -> None:
     for columns in (_POSTS, _ACCOUNTS):
         for own_type, column in columns.items():
             role = _POSTS[own_type] + "_account" * (columns is _ACCOUNTS)
-            if role in cells and read_name(str(cells[role].name)).is_any_parent:
+            if role in cells and (
+                own_type == "repost" or read_name(str(cells[role].name)).is_any_parent
+            ):
                 for type_, goal in columns.items():
                     _move(rows, column, goal, parent_types == type_)
     rows[POST_TYPE] = types
@@ -132,7 +141,7 @@ def _titled(titles: pd.Series, texts: pd.Series | None) -> pd.Series:
     """A title that other texts share is a thread's, and one that the text repeats adds nothing."""
     if texts is None:
         return titles
-    texts = stated(texts).reindex(texts.index)
+    texts = texts.mask(texts.isin([*NOBODY, "NA"]))  # how Reddit and R say that there is none
     pairs = pd.DataFrame({"title": titles, "text": texts}).dropna().drop_duplicates()
     shared = pairs["title"][pairs["title"].duplicated()]
     own = titles[titles.notna() & texts.notna() & (positions(titles, shared) < 0)]

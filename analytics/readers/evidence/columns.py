@@ -116,13 +116,14 @@ class Column:
         if self.share(r"(?s)[^@#]{0,30}\pN[^@#]{2,70}") < 0.6:
             return None
         options = DateOptions()
-        while True:
+        for _ in DateOptions.model_fields:  # each answer settles one
             try:
                 times = read_times(self._some, options, "")
-                break
             except AmbiguousInputError as doubt:
                 options = options.model_copy(update=doubt.answers[0].options)
-        return times if (times.instants.notna() | times.is_damaged).mean() > 0.6 else None
+            else:
+                return times if (times.instants.notna() | times.is_damaged).mean() > 0.6 else None
+        return None
 
     def has(self, keys: pd.Series) -> pd.Series:
         """Which of some `ids` are among this column's, in any row of the whole table."""

@@ -5,8 +5,9 @@ from functools import partial
 from analytics.readers.evidence.authors import pick_author
 from analytics.readers.evidence.casting import Casting
 from analytics.readers.evidence.columns import Column
+from analytics.readers.evidence.post_ids import is_permalinks, pick_id
 from analytics.readers.evidence.profiles import pick_authors_profile
-from analytics.readers.evidence.references import is_permalinks, pick_id, pick_references
+from analytics.readers.evidence.references import pick_references
 from analytics.readers.evidence.texts import pick_text, text_claim
 from analytics.readers.evidence.times import pick_time
 from analytics.readers.numbers import to_numbers

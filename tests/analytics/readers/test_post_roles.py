@@ -90,6 +90,14 @@ def test_a_quote_keeps_its_own_mentions(load):
     assert listed(imported) == ["ben ada quote", "ben cy mention"]
 
 
+@pytest.mark.parametrize(
+    ("column", "cell", "tie"), [("is_quote", "true", "repost"), ("type", "Quote Tweet", "quote")]
+)
+def test_a_type_overrules_the_column_of_an_original_but_its_flags_do_not(load, column, cell, tie):
+    imported = load(f"id,user,text,retweet_id,{column}\n1,ada,hi,,\n2,ben,so,1,{cell}\n")
+    assert listed(imported) == [f"ben ada {tie}"]
+
+
 def test_na_is_no_parent_although_an_account_is_called_so(load):
     imported = load("user,text,reply_to_user\nNA,hi,NA\nben,so,NA\nben,no,ada\n")
     assert (listed(imported), len(imported.dataset.accounts)) == (["ben ada reply"], 3)
