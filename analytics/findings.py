@@ -36,8 +36,8 @@ class Finding:
         """What keeps it from being a headline, as a sentence to show in its place."""
         support = self.support
         if support.read < LEAST_READ:
-            share = "under 1%" if 0 < support.read < 0.01 else f"{support.read:.0%}"
-            return f"Only {share} of the selection could be read, which is too little to sum it up."
+            share = f"Only {support.read:.0%}" if support.read >= 0.01 else "Under 1%"
+            return f"{share} of the selection could be read, which is too little to sum it up."
         if support.units < FEWEST_UNITS:
             return (
                 f"There is too little to go on: a finding needs {FEWEST_UNITS} {support.unit}, "

@@ -265,6 +265,8 @@ def brokers(view: View) -> Chart | None:
     if (rows := charts.leaders(result.tables["accounts"], "betweenness")).empty:
         return None
     found = chief_broker(result, in_focus=view.focus is not None)
+    if not found.test:  # that nobody is a broker is not worth a card
+        return None
     return charts.bars(found, "Share of shortest paths through each.", rows, shares=True)
 
 
