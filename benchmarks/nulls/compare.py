@@ -54,7 +54,7 @@ def _usual_split(random: np.random.Generator, share: float = 0.05) -> list[str]:
 
 def _groups(random: np.random.Generator, share: float = 0.05) -> list[str]:
     """Each author has a favourite word, and uses it half the time."""
-    posts = shapes.originals(random, 1_000, 500)
+    posts = shapes.originals(random, 3_000, 2_000)
     favourite = " " + pd.Series(shapes.WORDS[1_000 + pd.factorize(posts["author"])[0] % 50])
     posts["text"] += favourite.where(random.random(len(posts)) < 0.5, "")
     accounts = shapes.unequal_groups(random, shapes.names(np.arange(2_000)))
@@ -158,7 +158,7 @@ CHECKS = [
     ),
     _check(
         "two groups",
-        "a 20/80 coin toss of authors with favourite words; 1,000 texts and reposts",
+        "a 20/80 coin toss of authors with favourite words; 3,000 texts and reposts",
         _groups,
         "a word in 40% of the smaller group's texts, against 5%",
         0.4,
