@@ -43,7 +43,11 @@ def post_texts(posts: pd.DataFrame) -> pd.Series:
     texts = posts["text"]
     for name, column in posts.items():
         if str(name).lower() in DESCRIBING_COLUMNS:
-            texts = column.astype("str").fillna("") + " . " + texts
+            # An import has already made a post's own title its first line.
+            is_there = column.astype("str") == posts["text"].str.replace(
+                r"(?s)\n.*", "", regex=True
+            )
+            texts = column.astype("str").mask(is_there).fillna("") + " . " + texts
     return texts
 
 
