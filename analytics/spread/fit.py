@@ -10,6 +10,7 @@ from pydantic import Field
 from analytics.analysis import Analysis, Context, Inputs, Result
 from analytics.dataset import Dataset
 from analytics.errors import InputError, UnsuitableDataError
+from analytics.periods import stray_dates, strays_note
 from analytics.ratios import ratio
 from analytics.spread.citations import CRANE_SORNETTE_2008, KERMACK_MCKENDRICK_1927
 from analytics.spread.curve import FEWEST_VALUES, METHODS, Curve
@@ -17,6 +18,7 @@ from analytics.spread.least_squares import is_identified
 from analytics.spread.moments import Moment, first_instant, last_instant, written
 from analytics.spread.series import Series
 from analytics.spread.story import Step, StoryParams, counted, story_posts
+from analytics.units import text_units
 
 _MOST_VALUES = 5000
 _CUT_OFFS = 8
@@ -204,8 +206,12 @@ def _fit(inputs: FitInputs, params: FitParams, context: Context) -> Result:
     }
     if posts is not None:
         step = values.index.searchsorted(posts["time"].dt.tz_localize(None), "right") - 1
-        tables["posts"] = posts[["id"]].assign(date=values.index[step])[step >= 0]
-    of_file = inputs.series.notes if inputs.series and not params.term else ()
+        tables["posts"] = posts[["id"]].assign(date=values.index[step], wording=text_units(posts))[
+            step >= 0
+        ]
+    of_input = inputs.series.notes if inputs.series and not params.term else ()
+    if posts is not None and inputs.dataset:
+        of_input = strays_note(int(stray_dates(inputs.dataset.posts["time"]).sum()))
     return Result(
         summary=found
         | {
@@ -219,7 +225,7 @@ def _fit(inputs: FitInputs, params: FitParams, context: Context) -> Result:
         tables=tables,
         methods=_methods(params, found["start"], written(curve.known.index[-1])),
         citations=(KERMACK_MCKENDRICK_1927, CRANE_SORNETTE_2008),
-        notes=(*_notes(found, curve), *of_file),
+        notes=(*_notes(found, curve), *of_input),
     )
 
 

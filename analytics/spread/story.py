@@ -11,6 +11,7 @@ from analytics.analysis import Context, DatasetInputs, Result, check_needs
 from analytics.dataset import Dataset, positions
 from analytics.errors import InputError, UnsuitableDataError
 from analytics.params import Params
+from analytics.periods import stray_dates
 from analytics.selection import Selection, mentioning
 
 THREAD, EMOTION, EVERY_POST = "thread:", "emotion:", "*"
@@ -79,7 +80,7 @@ def story_posts(
     """The dated posts that tell the story, within the focus, in order of time."""
     check_dated(dataset)
     posts, term = dataset.posts, params.term.strip()
-    chosen = posts["time"].notna().to_numpy(copy=True)
+    chosen = posts["time"].notna().to_numpy() & ~stray_dates(posts["time"])
     if term.startswith(THREAD):
         threads = threads_of(dataset, params, context).tables["posts"]["thread"]
         chosen &= (threads.astype("str") == term.removeprefix(THREAD)).to_numpy()
@@ -114,13 +115,16 @@ def _feeling(dataset: Dataset, emotion: str, context: Context) -> np.ndarray:
 
 def counted(times: pd.Series, dataset: Dataset, step: Step) -> pd.Series:
     """How many of these times fall in each step, from the first to the end of the data."""
-    every = dataset.posts["time"].dropna().dt.tz_localize(None)
+    every = dataset.posts["time"][~stray_dates(dataset.posts["time"])].dropna().dt.tz_localize(None)
     span = (every.max() - every.min()) / pd.Timedelta(days=1)
     has_hours = (every != every.dt.normalize()).any()
     fitting = [name for name, (_, longest) in _STEPS.items() if span <= longest]
     automatic = fitting[fitting[0] == "hour" and not has_hours]
     name = automatic if step == "auto" else step
-    periods = times.dt.tz_localize(None).dt.to_period(_STEPS[name][0])
+    times = times.dt.tz_localize(None)
+    periods = times[times.between(every.min(), every.max())].dt.to_period(_STEPS[name][0])
+    if periods.empty:
+        return pd.Series([], pd.DatetimeIndex([]), float)
     first, last = periods.min(), every.max().to_period(_STEPS[name][0])
     if last.ordinal - first.ordinal > _MOST_STEPS:
         raise InputError(

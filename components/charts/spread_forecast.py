@@ -6,9 +6,10 @@ from typing import Any
 import pandas as pd
 
 from analytics.analysis import Result
-from analytics.findings import Finding
+from analytics.findings import Finding, Support
 from analytics.spread.moments import written
 from analytics.spread.ranking import wave_finding
+from analytics.spread.story import main_wave
 from components.charts.chart import (
     Chart,
     axis,
@@ -141,6 +142,15 @@ def errors(result: Result) -> Chart | None:
         pd.DataFrame(sets).T.reset_index(names="cut_offs"),
         height=250,
     )
+
+
+def outlook_finding(sentence: str, result: Result) -> Finding:
+    """A story that is counted from posts needs enough of them in the wave that was fitted."""
+    curve, posts = result.tables["curve"], result.tables["posts"]
+    known = curve[curve["known"]]
+    wave = known["date"].iloc[main_wave(known["value"].to_numpy())]
+    texts = posts["wording"][posts["date"].isin(wave)].nunique()
+    return Finding(sentence, Support(texts, "different texts in the story's main wave"))
 
 
 def contagion_finding(threads: pd.DataFrame) -> Finding | None:

@@ -15,7 +15,7 @@ from analytics.spread.curve import FEWEST_VALUES
 from analytics.spread.fit import ANALYSIS
 from analytics.spread.moments import written
 from analytics.spread.story import main_wave
-from components.cards import card, figures, finding, folded, methods
+from components.cards import card, figures, finding, folded, headline, methods
 from components.charts import spread_forecast as charts
 from components.charts.chart import Chart
 from components.charts.wording import day, number, percent
@@ -103,15 +103,18 @@ def outlook(view: View) -> Children:
     curve, end = result.tables["curve"], result.tables["forecast"].iloc[-1]
     last = curve[curve["known"]].iloc[-1]
     happened = "" if pd.isna(end["actual"]) else f" It came to {number(end['actual'])}."
-    return finding(
+    sentence = (
         f"On {_when(last['date'], result)}, {name} stood at {number(last['value'])}, and the "
-        f"forecast for {_when(end['date'], result)} is {number(end['value'])}.{happened}",
-        explained(
-            f"The 80% band runs from {number(end['low'])} to {number(end['high'])}. "
-            + for_page(" ".join(result.notes)),
-            {"R0": MEANINGS["R0"]},
-        ),
+        f"forecast for {_when(end['date'], result)} is {number(end['value'])}.{happened}"
     )
+    detail = explained(
+        f"The 80% band runs from {number(end['low'])} to {number(end['high'])}. "
+        + for_page(" ".join(result.notes)),
+        {"R0": MEANINGS["R0"]},
+    )
+    if "posts" in result.tables:
+        return headline(charts.outlook_finding(sentence, result), detail)
+    return finding(sentence, detail)
 
 
 @page.panel

@@ -11,6 +11,7 @@ from analytics.spread.curve import Curve
 from analytics.spread.fit import describe_fit
 from analytics.spread.forecast import forecast
 from analytics.spread.series import Series
+from components.charts.spread_forecast import outlook_finding
 from tests.builders import analyse
 
 
@@ -236,3 +237,14 @@ def test_threads_are_ranked_by_their_planted_contagion():
     first, second = result.tables["threads"].to_dict("records")
     assert [first["r0"], second["r0"]] == pytest.approx([3.9, 1.95], rel=0.15)
     assert first["fear"] > second["fear"]
+
+
+@pytest.mark.parametrize(("texts", "holds"), [(60, True), (3, False)])
+def test_a_story_is_counted_without_stray_dates_and_needs_different_texts(texts, holds):
+    days = pd.Timestamp("2024-03-01", tz="UTC") + pd.to_timedelta(np.arange(60) // 3, unit="D")
+    posts = pd.DataFrame({"time": [pd.Timestamp(0, tz="UTC"), *days], "id": map(str, range(61))})
+    posts["text"] = [f"flood {at % texts}" for at in range(61)]
+    result = analyse("sir-fit", Dataset.build(posts=posts), term="flood")
+    assert result.tables["curve"]["value"].tolist() == [3] * 20
+    assert "set aside: 1." in result.notes[-1]
+    assert outlook_finding("", result).holds == holds
