@@ -186,6 +186,7 @@ def _previews(view: View) -> list[TablePreview]:
         view.value(KIND + table.name)
         for role in ROLES[table.kind] if table.kind else ():
             view.value(role_key(table.name, table.kind, role))
+            view.value(role_key("", None, role))  # an answer for all files with one header
     return tables
 
 
@@ -231,7 +232,7 @@ def _as_change(options: Mapping[str, Any]) -> Change:
         if name == "columns":
             for key, column in value.items():
                 table, _, role = key.rpartition(":")
-                change[role_key(table, options["kinds"][table], role)] = column
+                change[role_key(table, options["kinds"].get(table), role)] = column
         elif name != "kinds":
             change[name] = str(value).lower() if isinstance(value, bool) else value
     return change

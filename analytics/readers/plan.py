@@ -1,8 +1,11 @@
 """What each table holds, and which of its columns plays which role."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import pandas as pd
 
 from analytics.errors import InputError
 from analytics.readers.evidence import cast, guess, kind_in_name, missing_role
@@ -27,9 +30,19 @@ class Plan:
 
 def make_plans(sources: Sources, options: ReadOptions) -> list[Plan]:
     """A plan for each table. Options that fit no table at all are refused."""
-    columns = {t: [] if t.is_settled else columns_of(t.cells) for t in sources.tables}
-    _check_options(options, columns)
-    plans = [_plan(table, columns[table], options) for table in sources.tables]
+    # Files with one header are judged together, so that they cannot be read in different ways.
+    alike: dict[object, list[Table]] = defaultdict(list)
+    for table in sources.tables:
+        own = sorted(_choices_for(table.name, options).items()), options.kinds.get(table.name)
+        settled = table.kind, table.is_settled, sorted(table.roles.items())
+        alike[repr((list(table.cells), kind_in_name(table.name), own, settled))].append(table)
+    columns = {tables[0]: _columns_of(tables) for tables in alike.values()}
+    _check_options(options, {t: columns[tables[0]] for tables in alike.values() for t in tables})
+    found = {}
+    for first, *others in alike.values():
+        plan = _plan(first, columns[first], options, is_one_of_many=bool(others))
+        found |= {first: plan} | {table: _same_plan(plan, table) for table in others}
+    plans = [found[table] for table in sources.tables]
     kinds = {plan.kind for plan in plans if plan.kind}
     sure_kinds = {plan.kind for plan in plans if _is_sure(plan)}
 
@@ -45,6 +58,14 @@ def make_plans(sources: Sources, options: ReadOptions) -> list[Plan]:
         )
 
     return [Plan(plan.table, None, {}, left_out=True) if is_notes(plan) else plan for plan in plans]
+
+
+def _columns_of(tables: Sequence[Table]) -> list[Column]:
+    return [] if tables[0].is_settled else columns_of(pd.concat([each.cells for each in tables]))
+
+
+def _same_plan(plan: Plan, table: Table) -> Plan:
+    return replace(plan, table=table, roles=dict(plan.roles))
 
 
 def account_roles(table: Table, options: ReadOptions) -> dict[str, str]:
@@ -97,7 +118,9 @@ def _check_among(name: str, choices: Collection[str], what: str) -> None:
         raise InputError(f"There is no {what} '{name}'; there are: {_listed(choices)}.")
 
 
-def _plan(table: Table, columns: Sequence[Column], options: ReadOptions) -> Plan:
+def _plan(
+    table: Table, columns: Sequence[Column], options: ReadOptions, *, is_one_of_many: bool
+) -> Plan:
     if table.is_settled:
         return Plan(table, table.kind, table.roles)
     chosen = table.roles | _chosen_columns(table.name, columns, options)
@@ -119,16 +142,23 @@ def _plan(table: Table, columns: Sequence[Column], options: ReadOptions) -> Plan
             f"choose one of {names} with --column {missing}=NAME."
         )
         return Plan(table, kind, roles, InputError(problem), inner)
-    return Plan(table, kind, roles, casting.doubt and _asked(table, kind, casting.doubt), inner)
+    return Plan(
+        table,
+        kind,
+        roles,
+        casting.doubt and _asked(table, kind, casting.doubt, "" if is_one_of_many else table.name),
+        inner,
+    )
 
 
-def _asked(table: Table, kind: Kind, doubt: Doubt) -> AmbiguousInputError:
+def _asked(table: Table, kind: Kind, doubt: Doubt, scope: str) -> AmbiguousInputError:
+    """The answers are for the table called `scope`, or without one for all that have the column."""
     flags = " or ".join(f"--column {_quoted(f'{role}={name}')}" for role, name in doubt.choices)
     is_of_columns = len({role for role, _ in doubt.choices}) == 1
     answers = [
         Answer(
             name if is_of_columns else ROLES[kind][role],
-            {"kinds": {table.name: kind}, "columns": {f"{table.name}:{role}": name}},
+            {"kinds": {table.name: kind} if scope else {}, "columns": {f"{scope}:{role}": name}},
         )
         for role, name in doubt.choices
     ]
@@ -145,13 +175,17 @@ def _quoted(argument: str) -> str:
     return f'"{argument}"' if is_plain else f"{argument.partition('=')[0]}=NAME"
 
 
-def _chosen_columns(name: str, columns: Sequence[Column], options: ReadOptions) -> dict[str, str]:
+def _choices_for(table: str, options: ReadOptions) -> dict[str, str]:
+    """The user's choices that are addressed to this table by its name."""
+    parted = ((key.rpartition(":"), column) for key, column in options.columns.items())
+    return {role: column for (name, _, role), column in parted if name == table}
+
+
+def _chosen_columns(table: str, columns: Sequence[Column], options: ReadOptions) -> dict[str, str]:
     """The user's choices that concern this table. Those addressed to it come last, and win."""
-    chosen = {}
-    for key in sorted(options.columns, key=lambda key: ":" in key):
-        addressed, _, role = key.rpartition(":")
-        column = _column_called(options.columns[key], [each.label for each in columns])
-        if addressed in ("", name) and (column or not options.columns[key]):
+    labels, chosen = [each.label for each in columns], {}
+    for role, name in (*_choices_for("", options).items(), *_choices_for(table, options).items()):
+        if (column := _column_called(name, labels)) or not name:
             chosen[role] = column
     return chosen
 

@@ -15,7 +15,7 @@ from analytics.readers.numbers import stated, to_numbers, to_truth
 from analytics.readers.options import DateOptions
 from analytics.readers.questions import AmbiguousInputError
 
-HANDLE = r"@?[\pL\pN_][\pL\pM\pN_.\-]{0,63}(?:@[\w.-]+|#\d{4})?"
+HANDLE = r"@?[\pL\pN_][\pL\pM\pN_.\-]*(?:@[\w.-]+|#\d{4})?"
 
 _SAMPLE_ROWS = 5_000
 _SHAPE_CELLS = 300  # enough to see what kind of value a column holds
@@ -27,6 +27,7 @@ class Column:
         self.label, self.name = label, read_name(label)
         self.cells = cells
         self.is_inner = whole is None
+        self._shares: dict[str, float] = {}
         self._whole = cells if whole is None else whole
 
     def __repr__(self) -> str:
@@ -59,7 +60,9 @@ class Column:
 
     def share(self, pattern: str) -> float:
         """Of the values, those that the pattern matches whole."""
-        return float(self._some.str.fullmatch(pattern).mean()) if len(self._some) else 0.0
+        if pattern not in self._shares and len(self._some):
+            self._shares[pattern] = float(self._some.str.fullmatch(pattern).mean())
+        return self._shares.get(pattern, 0.0)
 
     @cached_property
     def length(self) -> float:
@@ -87,7 +90,7 @@ class Column:
 
     @cached_property
     def is_tokens(self) -> bool:
-        return self.share(r"\S{1,200}") > 0.9 and not self.is_nested and not self.is_flag
+        return self.share(r"\S+") > 0.9 and not self.is_nested and not self.is_flag
 
     @cached_property
     def is_flag(self) -> bool:
@@ -113,7 +116,7 @@ class Column:
     @cached_property
     def times(self) -> Times | None:
         """Of some of its cells, if it holds times. What is in doubt is asked about later."""
-        if self.share(r"(?s)[^@#]{0,30}\pN[^@#]{2,70}") < 0.6:
+        if self.share(r"[^@#]*\pN[^@#]+") < 0.6 or self._some.str.len().median() > 80:
             return None
         options = DateOptions()
         for _ in DateOptions.model_fields:  # each answer settles one

@@ -6,6 +6,7 @@ from itertools import islice, product, takewhile
 
 import pandas as pd
 
+from analytics.dataset import positions
 from analytics.readers.cells import OBJECT, POST_LINK, fields, linked_posts
 from analytics.readers.evidence.names import read_name
 from analytics.readers.roles import name_key
@@ -36,9 +37,7 @@ def inner_columns(sample: pd.DataFrame) -> pd.DataFrame:
             found |= {field: inside[field] for field in islice(telling, _MOST_FIELDS)}
         elif given.str.match(POST_LINK).sum() > given.str.match("http").sum() / 2:
             found |= {f"{name} ({part})": each for part, each in linked_posts(cells).items()}
-        elif (
-            given.str.fullmatch(_PATH).all() and _parents(given).isin(given).sum() > len(given) / 50
-        ):
+        elif _hold_their_parents(given):
             found[f"{name}{PARENT}"] = _parents(cells)
     found |= {AND.join(parts): _joined(sample, parts) for parts in _parts_of_times(sample)}
     kept = {name: cells for name, cells in found.items() if name not in sample and cells.count()}
@@ -60,6 +59,12 @@ def with_inner_columns(cells: pd.DataFrame, names: Iterable[str]) -> pd.DataFram
         if inside := [n for n in wanted if n.startswith(f"{outer}.") and n not in added]:
             added |= dict(fields(cells[outer], inside).items())
     return cells.assign(**added) if added else cells
+
+
+def _hold_their_parents(ids: pd.Series) -> bool:
+    if not ids.str.fullmatch(_PATH).all():
+        return False
+    return bool((positions(_parents(ids).dropna(), ids) >= 0).sum() > len(ids) / 50)
 
 
 def _parents(ids: pd.Series) -> pd.Series:

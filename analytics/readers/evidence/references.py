@@ -139,7 +139,7 @@ def _are_reposts(flags: pd.Series, text: Column | None) -> bool:
 def _type_claim(column: Column) -> float:
     name = column.name
     is_open = (name.is_own or name.is_any_parent) and not name.has("person", "count", "id", "link")
-    if not is_open or not 0 < column.distinct <= 12 or column.share(".{1,30}") < 1:
+    if not is_open or not 0 < column.distinct <= 12 or column.values.str.len().max() > 30:
         return 0
     types = post_types(column.values)
     is_telling = types.isin(["repost", "quote", "reply"]).any()

@@ -162,3 +162,25 @@ def test_the_receipt_names_each_roles_column_and_what_is_missing(load):
     receipt = load("Who,Said it,Tweet\nada,x,hi\n").receipt
     assert "author = Who, text = Tweet; no id column; no time column" in str(receipt)
     assert {"id", "time", "repost_of"} <= set(receipt.tables[0].missing)
+
+
+def test_files_with_one_header_are_read_alike(save):
+    paths = [
+        save(
+            "c1,c2,c3\nAda Quill,ada,ask @ben about the weir\nBen Marsh,ben,it is high again\n",
+            "a.csv",
+        ),
+        save(
+            "c1,c2,c3\nAda Quill,ada,the ferry runs until six\nCy Thorn,cy,bring your boots\n",
+            "b.csv",
+        ),
+    ]
+    assert read(paths).dataset.accounts["id"].tolist() == ["ada", "ben", "cy"]
+
+
+def test_one_answer_does_for_files_with_one_header(save):
+    paths = [save("user,speaker,text\na,x,hi\na,y,so\nb,y,no\n", f"{n}.csv") for n in "ab"]
+    with pytest.raises(AmbiguousInputError) as caught:
+        read(paths)
+    dataset = read(paths, ReadOptions(**caught.value.answers[1].options)).dataset
+    assert dataset.accounts["id"].tolist() == ["x", "y"]
