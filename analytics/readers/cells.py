@@ -23,7 +23,15 @@ POST_LINK = (
     r"^https?://[^/\s]+/(?:#!/|profile/)?@?(?P<username>[\w.-]+)(?:/web)?"
     r"/(?:status(?:es)?|post|video)/(?P<id>[\w-]{6,})"
 )
-_NOBODYS_LINK = ["i", "user", "twitter", "statuses", "anyuser", "None"]  # X ignores that part
+_NOBODYS_LINK = [
+    "i",
+    "user",
+    "twitter",
+    "statuses",
+    "anyuser",
+    "None",
+    "undefined",
+]  # X ignores that part
 _DEEPEST = 4
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&nbsp;": " ", "&amp;": "&"}
 _NUMBERED = r"&#(?:\d{2,6}|x[0-9a-fA-F]{2,5});"

@@ -17,11 +17,7 @@ _FURTHEST_ZONE = 14 * 3600
 _QUARTER_HOUR, _DAY = 900, 86_400
 
 
-def row_times(
-    table: Table, column: str | None, ids: pd.Series | None, options: DateOptions
-) -> pd.Series | None:
-    if column is None:
-        return _from_ids_alone(table, ids)
+def row_times(table: Table, column: str, ids: pd.Series | None, options: DateOptions) -> pd.Series:
     cells = table.cells[column]
     if cells.str.startswith("<").any():
         cells = cells.str.replace(_FIRST_MOMENT, r"\1", regex=True)
@@ -66,9 +62,10 @@ def is_to_the_second(cells: pd.Series, instants: pd.Series) -> bool:
     return are_written and len(distinct) < 20 and (distinct != distinct.dt.normalize()).any()
 
 
-def _from_ids_alone(table: Table, ids: pd.Series | None) -> pd.Series | None:
-    """With no time to check them by, only the column's name can say that the ids are tweets'."""
-    if ids is None or not re.search("(?i)tweet|status", str(ids.name)):
+def times_in_ids(table: Table, ids: pd.Series, texts: pd.Series | None) -> pd.Series | None:
+    """With no time to check them by, the column's name or X's links must show that they are X's."""
+    has_links = texts is not None and texts.str.contains("//t.co/", regex=False).mean() > 0.05
+    if not has_links and not re.search("(?i)tweet|status", str(ids.name)):
         return None
     if (in_ids := tweet_times(ids)).count() < 0.9 * max(ids.count(), 1):
         return None

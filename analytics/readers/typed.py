@@ -12,7 +12,7 @@ from analytics.readers.options import DateOptions
 from analytics.readers.post_types import tie_types
 from analytics.readers.profiles import PROFILE_ROLES, profile_values
 from analytics.readers.roles import ROLES, Kind
-from analytics.readers.row_times import is_to_the_second, row_times
+from analytics.readers.row_times import is_to_the_second, row_times, times_in_ids
 from analytics.readers.stated_ties import NAMED_ACCOUNTS, STATED, TO_THE_SECOND
 from analytics.readers.table import Table
 from analytics.readers.typed_posts import with_post_roles
@@ -101,11 +101,12 @@ def _with_times(
 ) -> pd.DataFrame:
     id_role = "post" if "source" in roles else "id"
     ids = rows[id_role].rename(roles[id_role]) if id_role in roles else None
-    times = row_times(table, roles.get("time"), ids, options)
-    if times is None:
-        return rows
+    if "time" not in roles:
+        in_ids = None if ids is None else times_in_ids(table, ids, rows.get("text"))
+        return rows if in_ids is None else rows.assign(time=in_ids)
+    times = row_times(table, roles["time"], ids, options)
     has_made_up_ids = {"text", "author"} & roles.keys() and (ids is None or ids.hasnans)
-    if has_made_up_ids and "time" in roles and is_to_the_second(table.cells[roles["time"]], times):
+    if has_made_up_ids and is_to_the_second(table.cells[roles["time"]], times):
         rows = rows.assign(**{TO_THE_SECOND: "yes"})
     return rows.assign(time=times)
 

@@ -13,6 +13,7 @@ from analytics.readers.roles import USUAL_NAMES
 PLAIN = 2  # the points from which a name says outright that its column holds accounts
 
 _NAMING = ("person", "handle", "name", "id", "title")
+_OUTLETS = [("page",), ("channel",), ("publisher",), ("outlet",)]
 _FULL_NAME = r"\p{Lu}[\pL.'’-]*(?: \pL[\pL.'’-]*)? \p{Lu}[\pL'’-]+"
 _MADE_UP = r"@\S+|\pL+[_.]?\d+|\pL+_\pL+|\p{Lu}?\p{Ll}+\p{Lu}\pL+"  # as handles are
 _QUESTION = "Which column holds the author?"
@@ -90,7 +91,13 @@ def name_points(name: Name) -> float:
 
 def _points(column: Column) -> float:
     if column.label.endswith(LINKED_NAME):  # a post's own link names its author
-        return 1.75 * (column.filled > 0.9 and column.name.only("link", "post", "handle"))
+        return 1.0 * (column.filled > 0.9 and column.name.only("link", "post", "handle"))
+    if (
+        column.name.words[-1:] in _OUTLETS
+        and column.name.only("outlet")
+        and not column.name.unknown
+    ):
+        return 1.0 * (column.share(r"\p{Lu}.*") > 0.7)  # a name, unlike a chat room's or a number
     if column.name.words == ("id",):
         return 2.5 * (column.share(r"@\S+") > 0.9)
     return name_points(column.name)

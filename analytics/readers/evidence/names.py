@@ -20,14 +20,14 @@ _RELATIONS = {
 }
 _SENSES = {
     "person": "user users author authors from sender owner account poster speaker influencer "
-    "member creator commenter actor profile person by who recipient receiver uid did "
+    "member creator commenter actor profile person by who recipient receiver uid "
     "autor autore auteur verfasser "
     "absender nutzer benutzer usuario utilisateur utente gebruiker pengguna kullanici yazar "
     "uzytkownik автор пользователь 用户 作者 发布者 评论者 博主 작성자 投稿者 ユーザー",
     "outlet": "page group channel media publisher outlet",
     "handle": "username screenname handle sn login nick acct uniqueid pseudo",
     "name": "name names nickname nombre nome nom naam nama имя 昵称 名",
-    "id": "id ids uid did sid cid mid pk guid uri key number no",
+    "id": "id ids uid sid cid mid pk guid uri key number no",
     "post": "tweet status post message msg comment toot submission story stories document "
     "entry sid 微博 评论",
     "text": "text body content contents message msg tweet comment post selftext sentence caption "

@@ -35,6 +35,9 @@ def _number_claim(column: Column, author: Column) -> float:
         return 0.5 * (is_finer and column.settles(author) > 0.9 and column.names_the_same(author))
     if not (name.has("id") and column.is_tokens):
         return 0
+    has_namesakes = author.share(HANDLE) < 0.95 and column.distinct < 1.5 * author.distinct + 3
+    if author.settles(column) < 0.8 and not has_namesakes:
+        return 0  # it would part what the name joins: few people share a name, and none a handle
     has_renames = not author.settles(column) < 0.9 and column.distinct > 0.6 * author.distinct
     if name.has("person") and (has_renames or not column.settles(author) < 0.9):
         return 2 + column.filled - 0.5 * min(name.unknown, 3) - 0.1 * column.is_rounded

@@ -52,6 +52,8 @@ def _pick_link(
             or not name.only(*_OF_ACCOUNTS, "id", "post", "link", "flag", "whole")
         ):
             return 0
+        if "by" in name.words:  # `retweeted_by` is not the one who was reposted
+            return 0
         if name.relations == ("original",) and not name.has("id", "person", "handle"):
             return 0
         return max(3 - name.unknown, 0) and 4 - name.unknown - 0.5 * (name.relations[0] != relation)
@@ -120,7 +122,7 @@ def _may_name_posts(column: Column, casting: Casting) -> bool:
         return False
     if name.words in (("reply", "to"), ("repost", "of"), ("quote", "of"), ("parent",)):
         return True
-    if not column.is_tokens or column.ids.empty:
+    if not column.is_tokens or column.ids.empty or column.share("did:.*") > 0.5:
         return False
     if column.is_links:
         return ids is not None and ids.is_links
@@ -138,7 +140,7 @@ def _are_reposts(flags: pd.Series, text: Column | None) -> bool:
 
 def _type_claim(column: Column) -> float:
     name = column.name
-    is_open = (name.is_own or name.is_any_parent) and not name.has("person", "count", "id", "link")
+    is_open = (name.is_own or name.is_any_parent) and name.only("type", "post", "text")
     if not is_open or not 0 < column.distinct <= 12 or column.values.str.len().max() > 30:
         return 0
     types = post_types(column.values)

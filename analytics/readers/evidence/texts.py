@@ -84,6 +84,8 @@ def _is_own_title(column: Column, text: Column | None) -> bool:
     """The title of a video or a thread, repeated beside each comment, is not the comment's."""
     if text is None or text.filled == 0:
         return True
+    if column.name.unknown:  # `card_title`, `video_title`
+        return False
     is_alone = ~column.values.duplicated(keep=False)
     least = 0.7 if "subject" in column.name.words else 0.2  # which may also be a class
     return is_alone.mean() > least or column.settles(text) > 0.8

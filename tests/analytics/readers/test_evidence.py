@@ -84,6 +84,8 @@ def test_a_posts_own_link_gives_its_id_and_author(load):
         ("user,name,text\nada,t3_a1,hi\nben,t3_b2,so\n", {"author": "user"}),
         ("name,text\nt3_a1,Frost\nt3_b2,Buses\nt3_c3,Mud\n", {"author": None}),
         ("Year,Month,Day,hour,text\n2024,3,4,9,hi\n", {"time": "Year + Month + Day + hour"}),
+        ("Facebook Page,text\nMarsh Ferry,hi\nWeir Café,so\n", {"author": "Facebook Page"}),
+        ("handle,user_key,text\nada,k1,hi\nada,k2,so\nada,k3,no\n", {"author_id": None}),
         ("user_type,text\nbot,hi\nperson,so\n", {"author": None}),
         ("id,text,candidate\n1,hi,Ada Quill\n2,so,Ben Marsh\n3,no,Ada Quill\n", {"author": None}),
         ("id,user,text,score\n1,a,x,\n2,b,y,1\n3,c,z,7\n4,a,w,0\n", {"reply_to": None}),

@@ -285,3 +285,12 @@ def test_a_zone_applies_to_times_that_state_none_and_the_receipt_says_so(load, z
 def test_a_zone_in_the_columns_name(load, name, hour):
     imported = load(f"{name},text\n2024-03-04 09:15,hi\n", zone="Asia/Tokyo")
     assert imported.dataset.posts["time"][0] == pd.Timestamp(f"2024-03-04 {hour}:15Z")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "are_tweets"),
+    [("tweet_id", "hi", True), ("id", "https://t.co/a", True), ("id", "hi", False)],
+)
+def test_without_a_time_column_ids_give_times_only_if_they_are_xs(load, name, text, are_tweets):
+    content = "\n".join([f"{name},text", *(f"{tweet_id(time)},{text}" for time in TIMES)])
+    assert load(content).dataset.posts["time"].dropna().tolist() == TIMES * are_tweets
