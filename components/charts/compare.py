@@ -60,12 +60,10 @@ def main_finding(compared: Compared) -> Finding:
     aside = ", counting copies once" if (first, second) != _values(row, "") else ""
     if pd.notna(row["a_by_chance"]) and len(set(chance := _values(row, "_by_chance"))) > 1:
         aside = ", where random sides of their sizes have {} and {}".format(*chance)
+    opening = f"The largest difference is in {measure}"
     if row["burst"]:
-        aside += "; it may be a burst of a few days, and no lasting change"
-    return finding_of(
-        row,
-        f"The largest difference is in {measure}: {first} for {a}, and {second} for {b}{aside}.",
-    )
+        opening = f"There is a difference in {measure}, perhaps only on a few days"
+    return finding_of(row, f"{opening}: {first} for {a}, and {second} for {b}{aside}.")
 
 
 def largest(compared: Compared, most: int = 12, *, small: bool = False) -> Chart:
