@@ -251,7 +251,8 @@ def contrast(view: View) -> Chart:
     # The briefing keeps to the usual comparison, whatever was last tried on that page.
     found = comparing.compared(view, split=None, a=None, b=None)
     chart = compare.largest(found, most=charts.MOST_BARS, small=True)
-    return charts.stating(compare.main_finding(found), chart)
+    caption = "A pale bar could be chance, or a short burst."
+    return charts.stating(compare.main_finding(found), replace(chart, caption=caption))
 
 
 @_brief("Concentration", "overview", "accounts")

@@ -49,7 +49,7 @@ def bars(found: Finding | str, caption: str, rows: pd.DataFrame, *, shares: bool
         **leads_to(shown["change"]),
     }
     layout = {
-        "xaxis": {"visible": False, "range": [0, 1.25 * float(shown["value"].max()) or 1]},
+        "xaxis": {"visible": False, "range": [0, 1.4 * float(shown["value"].max()) or 1]},
         "yaxis": label_axis(shown["label"].tolist(), 26, range=[MOST_BARS - 0.5, -0.5]),
     }
     chart = Chart("", caption, figure([trace], **layout), shown[["label", "value"]], HEIGHT)
