@@ -179,8 +179,11 @@ def _study(inputs: MarketInputs, params: EventParams, context: Context) -> Resul
 
     def placebo_p(name: str, value: float) -> float | None:
         as_large = (placebos[name].abs() >= abs(value)).sum()
+        # The dates next to a lone event are no placebos, since their sums share its days. Had it
+        # been picked by chance, about half a window of them would have moved as much.
+        own = 1 + params.after / 2 if name == "cumulative" and len(events) == 1 else 1
         return (
-            float((as_large + 1) / (len(placebos) + 1))
+            float((as_large + own) / (len(placebos) + own))
             if len(placebos) >= _FEWEST_PLACEBOS
             else None
         )
