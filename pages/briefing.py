@@ -137,7 +137,7 @@ def unsaid(view: View) -> Children:
 @_brief("Activity", "overview", "times")
 def peak(view: View) -> Chart | None:
     chart = overview.activity_over_time(view.result(activity.ANALYSIS))
-    return chart and chart.finding and charts.stating(chart.finding, chart)
+    return charts.stating(chart.finding, chart) if chart and chart.finding else None
 
 
 @_brief("Communities", "communities", "ties")

@@ -38,7 +38,7 @@ def make_plans(sources: Sources, options: ReadOptions) -> list[Plan]:
         alike[repr((list(table.cells), kind_in_name(table.name), own, settled))].append(table)
     columns = {tables[0]: _columns_of(tables) for tables in alike.values()}
     _check_options(options, {t: columns[tables[0]] for tables in alike.values() for t in tables})
-    found = {}
+    found: dict[Table, Plan] = {}
     for first, *others in alike.values():
         plan = _plan(first, columns[first], options, is_one_of_many=bool(others))
         found |= {first: plan} | {table: _same_plan(plan, table) for table in others}

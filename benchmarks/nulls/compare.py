@@ -42,7 +42,7 @@ def _usual_split(random: np.random.Generator, share: float = 0.05) -> list[str]:
     """Each day has a word of its own, which a third of its texts use. Those are true bursts, so
     only a lasting change counts as a claim."""
     posts = shapes.originals(random, 600, 300, days=120, bursty=True)
-    of_day = " " + pd.Series(shapes.WORDS[1_000 + posts["time"].dt.dayofyear])
+    of_day = " " + pd.Series(shapes.WORDS[1_000 + posts["time"].dt.day_of_year])
     posts["text"] += of_day.where(random.random(len(posts)) < 1 / 3, "")
     posts = shapes.with_reposts(random, posts)
     originals = posts[posts["repost_of"].isna()]

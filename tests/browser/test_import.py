@@ -76,7 +76,7 @@ def test_the_user_is_asked_which_column_is_the_author_and_chooses_a_zone(dashboa
     dashboard.page.get_by_role("switch", name="Year first").click()
     dashboard.press("Import")
     receipt = dashboard.panel("skipped_rows")
-    for words in ("author speaker", "no id column", "were read as Africa/Cairo"):
+    for words in ("author = speaker", "no id column", "were read as Africa/Cairo"):
         expect(receipt).to_contain_text(words)
     dashboard.page.get_by_role("link", name="Overview").click()
     expect(dashboard.page.locator("h1")).to_contain_text("14 Mar 2024 to 2 Apr 2024")

@@ -45,7 +45,7 @@ def test_from_an_export_to_a_figure_of_one_camp(dashboard):
     dashboard.press("Import")
     dashboard.press("Explore it")
     expect(dashboard.panel("camps")).to_contain_text("2 communities")
-    assert 5 <= page.locator(".brief .card").count() <= 8
+    expect(page.locator("main")).to_contain_text("No finding on")
 
     dashboard.press("More under Network →")
     page.locator(".legend button").first.click()
@@ -129,7 +129,7 @@ def test_a_bundle_recomputes_its_figure_under_another_seed(
     dashboard, stored, server_home, tmp_path
 ):
     dashboard.open("/network", stored(conversation(seed=5)), **{"chance.seed": "7"})
-    expect(dashboard.panel("against_chance")).to_contain_text("rewiring", ignore_case=True)
+    expect(dashboard.panel("against_chance")).to_contain_text("Rewired")
     files = dashboard.bundle("against_chance")
     (command,) = [
         line for line in files["recompute.sh"].decode().splitlines() if "run chance" in line

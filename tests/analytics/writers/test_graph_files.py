@@ -6,6 +6,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
+from typer.testing import CliRunner
 
 import hopskip
 from analytics.dataset import Dataset
@@ -13,7 +14,8 @@ from analytics.errors import InputError
 from analytics.readers import from_object, read
 from analytics.writers.files import write_dataset
 from analytics.writers.graph import graph_of
-from hopskip.converting import convert, save
+from hopskip.cli import command
+from hopskip.converting import save
 
 IDS = ["007", "1.0", 'a "b" <c> & d', "line\nbreak", "NA", "🦊", "=1+1", "1764580289541046273"]
 
@@ -133,8 +135,13 @@ def test_convert_joins_a_table_and_lists_the_rows_that_did_not_match(tmp_path):
     ties, more = tmp_path / "ties.csv", tmp_path / "more.csv"
     ties.write_text("source,target\na,b\n")
     more.write_text("who,camp\na,east\nz,west\n")
-    convert([str(ties)], tmp_path / "a.graphml", more, measures=["none"])
+
+    def convert(out):
+        flags = ["--out", str(tmp_path / out), "--join", str(more), "--with", "none"]
+        CliRunner().invoke(command, ["convert", str(ties), *flags], catch_exceptions=False)
+
+    convert("a.graphml")
     assert nx.read_graphml(tmp_path / "a.graphml").nodes["a"].keys() == {"camp", "x", "y"}
     assert "z, west" in (tmp_path / "a.unmatched.csv").read_text()
     with pytest.raises(InputError, match=r"use \.gexf"):
-        convert([str(ties)], tmp_path / "a.pdf")
+        convert("a.pdf")
