@@ -1,6 +1,6 @@
 """Importing simulated exports, beside twarc-csv and networkx on the same files.
 
-Set HOPSKIP_TWARC to the `twarc2` of an environment that has twarc-csv, which needs pandas 2.
+Set HOPSKIP_TWARC to the `twarc2` of an environment that has twarc-csv, pandas 2 and setuptools 79.
 """
 
 import json
