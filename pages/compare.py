@@ -54,7 +54,7 @@ def headline(view: View) -> Children:
     details.append(f"{counted(result.summary['tested'], 'measure')} were compared.")
     main, detail = charts.main_finding(found), " ".join([*details, *result.notes])
     # What the sides are matters as much where they do not differ.
-    return cards.headline(main, detail) if main.holds else cards.finding(main.headline, detail)
+    return cards.finding(main.headline, detail)
 
 
 @page.panel

@@ -23,6 +23,7 @@ from analytics.beliefs.label_inference import (
 from analytics.calibration import calibration_bands, calibration_error
 from analytics.communities.words import account_words
 from analytics.errors import InputError
+from analytics.luck import best_of, outnumbers
 from analytics.network.pairs import Pairs
 from analytics.params import Params, Seed
 from analytics.text.terms import tf_idf
@@ -187,10 +188,8 @@ def _scores(
 
 def _sign_test(is_right: np.ndarray, by_guess: np.ndarray) -> float:
     """Two-sided, for being right more often than the best single guess is."""
-    from scipy.stats import binom
-
     wins, losses = (is_right & ~by_guess).sum(), (~is_right & by_guess).sum()
-    return float(min(2 * binom.sf(wins - 1, wins + losses, 0.5), 1))
+    return best_of(outnumbers(wins, losses), 2)
 
 
 def _trials(validation: Validation | None, trials: dict[float, Weighing]) -> pd.DataFrame:

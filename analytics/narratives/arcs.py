@@ -8,6 +8,7 @@ import pandas as pd
 from scipy.special import stdtr
 
 from analytics.findings import Finding, Support, Test
+from analytics.luck import best_of
 from analytics.ratios import unit
 
 
@@ -50,7 +51,7 @@ class Plot:
         return Finding(
             SHAPES[self.nearest].movement.capitalize(),
             Support(self.texts, "different texts", read),
-            Test(min(1, self.chance * tried), "a mood that only wanders"),
+            Test(best_of(self.chance, tried), "a mood that only wanders"),
             tells=min(1, self.swing),
         )
 
@@ -98,7 +99,7 @@ def nearest_plot(posts: pd.DataFrame) -> Plot:
     templates = unit(templates - templates.mean(axis=1, keepdims=True))
     fits = templates @ unit((arc - arc.mean())[None])[0]
     nearest = list(SHAPES)[fits.argmax()]
-    chance = min(1, len(SHAPES) * _chance(means(posts, "run"), nearest))
+    chance = best_of(_chance(means(posts, "run"), nearest), len(SHAPES))
     return Plot(nearest, float(fits.max()), float(np.ptp(arc)), chance, len(posts))
 
 

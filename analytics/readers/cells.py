@@ -23,15 +23,8 @@ POST_LINK = (
     r"^https?://[^/\s]+/(?:#!/|profile/)?@?(?P<username>[\w.-]+)(?:/web)?"
     r"/(?:status(?:es)?|post|video)/(?P<id>[\w-]{6,})"
 )
-_NOBODYS_LINK = [
-    "i",
-    "user",
-    "twitter",
-    "statuses",
-    "anyuser",
-    "None",
-    "undefined",
-]  # X ignores that part
+# X ignores the name in a link, so programs put anything there.
+_NOBODYS_LINK = ["i", "user", "twitter", "statuses", "anyuser", "None", "undefined"]
 _DEEPEST = 4
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&nbsp;": " ", "&amp;": "&"}
 _NUMBERED = r"&#(?:\d{2,6}|x[0-9a-fA-F]{2,5});"

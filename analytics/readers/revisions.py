@@ -5,8 +5,9 @@ import pandas as pd
 from analytics.dataset import positions
 from analytics.readers.directory import look_up
 from analytics.readers.formats.conversation import EARLIER, Change, ExportTable
+from analytics.readers.stated_ties import NAMED_POSTS
 
-_NAMED_POSTS = ("reply_to", "repost_of", "quote_of", "conversation")
+_NAMED_POSTS = ("reply_to", *NAMED_POSTS)
 
 
 def apply_revisions(exports: list[ExportTable]) -> None:

@@ -20,6 +20,7 @@ from components.charts.chart import (
     hover,
     label_axis,
     leads_to,
+    title_of,
 )
 from components.charts.palette import ACCENT, HIGHLIGHT, INK, NEUTRAL, translucent
 from components.charts.wording import counted, in_a_sentence, number
@@ -147,7 +148,7 @@ def link_scores(result: Result) -> Chart | None:
         Test(max(auc_p(best.auc, best.low, best.high, each) for each in rivals), "the others"),
     )
     return Chart(
-        found.headline if found.holds else "Three ways to predict hidden ties",
+        title_of(found, "Three ways to predict hidden ties"),
         f"{counted(result.summary['held_out_ties'], 'tie')} were hidden from the fit, among untied "
         "pairs. Chance is 0.5, and the bars are 95% intervals.",
         figure(

@@ -20,6 +20,7 @@ from components.charts.chart import (
     label_axis,
     leads_to,
     rule,
+    title_of,
 )
 from components.charts.emotion_colours import emotion_colour
 from components.charts.over_time import band, broken, moments
@@ -133,7 +134,7 @@ def over_time(result: Result, chosen: str) -> Chart:
         *strays_note(result.summary["stray_dates"]),
     ]
     return Chart(
-        found.sentence if found.holds else "Emotions over time",
+        title_of(found, "Emotions over time"),
         " ".join(filter(None, caption)),
         figure(
             traces, yaxis=axis("Share of different texts", tickformat=".0%", rangemode="tozero")

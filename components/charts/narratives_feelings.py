@@ -22,6 +22,7 @@ from components.charts.chart import (
     hover,
     label_axis,
     leads_to,
+    title_of,
 )
 from components.charts.emotion_colours import emotion_colour
 from components.charts.narratives_characters import open_character
@@ -154,7 +155,7 @@ def arc(stages: pd.DataFrame, card: pd.Series, to_posts: Callable[[pd.Series], C
     found = _movement(card)
     gaps = " The line breaks at long silences." if stretch.any() else ""
     return Chart(
-        found.headline if found and found.holds else "The mood, stage by stage",
+        title_of(found, "The mood, stage by stage"),
         "Joy less unpleasant emotion, with 95% intervals. Stages have equally many authors, and "
         f"are dated by their middle post.{gaps} {_verdict(card, found)}",
         figure(

@@ -5,6 +5,7 @@ import numpy as np
 from analytics.analysis import Result
 from analytics.calibration import auc_p
 from analytics.findings import Finding, Support, Test
+from analytics.luck import best_of
 from analytics.reciprocity.predictor import FITTED_MODELS
 from analytics.reciprocity.waiting import in_words
 from components.charts.chart import (
@@ -35,7 +36,7 @@ def score_finding(result: Result) -> Finding:
         f"The {name} model tells which existing ties were returned with an AUC of {auc:.2f} "
         f"({low:.2f} to {high:.2f}).",
         Support(*min((summary["mutual_pairs"], "mutual pairs"), (one_way, "unreturned ties"))),
-        Test(min(len(FITTED_MODELS) * auc_p(auc, low, high), 1), "a coin toss"),
+        Test(best_of(auc_p(auc, low, high), len(FITTED_MODELS)), "a coin toss"),
         tells=max(auc - 0.5, 0),
     )
 

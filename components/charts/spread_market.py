@@ -5,7 +5,7 @@ import pandas as pd
 
 from analytics.analysis import Result
 from analytics.findings import Finding, Support, Test
-from components.charts.chart import Chart, axis, figure, hover, leads_to, rule
+from components.charts.chart import Chart, axis, figure, hover, leads_to, rule, title_of
 from components.charts.palette import ACCENT, HIGHLIGHT, NEUTRAL, translucent
 from components.charts.spread_marks import band, line, places
 from components.charts.wording import counted, day, percent
@@ -67,7 +67,7 @@ def window(result: Result) -> Chart:
     sentence = f"By day {found['days_after']}, the abnormal change adds up to {total}"
     summed = _against_placebos(result, sentence, "cumulative_abnormal_return")
     return Chart(
-        summed.headline if summed.holds else "The abnormal change around the event",
+        title_of(summed, "The abnormal change around the event"),
         "Beyond what the market model expects, summed from the last close before the event.",
         figure(
             [
@@ -110,7 +110,7 @@ def placebos(result: Result) -> Chart | None:
         result, f"Placebo dates seldom move as much (p = {p:.2g})", "abnormal_return"
     )
     return Chart(
-        rare.headline if rare.holds else f"The event among placebo dates (p = {p:.2g})",
+        title_of(rare, f"The event among placebo dates (p = {p:.2g})"),
         f"The same study on {drawn}. Of those, {later} had as large a cumulative change.",
         figure(
             [bars | {"name": "Placebos"}, mark],

@@ -15,7 +15,7 @@ from analytics.beliefs.labels import ANALYSIS
 from analytics.errors import UnsuitableDataError
 from analytics.layout import picture
 from components import network_view, picks
-from components.cards import finding, folded, headline, methods
+from components.cards import finding, folded, methods
 from components.charts import beliefs_sides as charts
 from components.charts.chart import Chart
 from components.charts.palette import NEUTRAL, STRONG, category_colours
@@ -133,8 +133,7 @@ def sides_headline(view: View) -> Children:
         return finding(
             f"From {known}, {inferred:,} more are inferred: too few known to score.", detail
         )
-    found = charts.accuracy_finding(result)
-    return headline(found, detail) if found.holds else finding(found.headline, detail)
+    return finding(charts.accuracy_finding(result).headline, detail)
 
 
 def _faded(colours: pd.Series, strength: np.ndarray) -> np.ndarray:

@@ -60,14 +60,14 @@ def scope_of(ids: Column, casting: Casting) -> Column | None:
     if ids.length > 9 or ids.distinct > 0.98 * len(ids.values):
         return None
 
-    def isscope_of(column: Column) -> bool:
+    def is_scope(column: Column) -> bool:
         name = column.name
         is_named = name.has("link", "outlet", "id") or name.relations == ("thread",)
         if column is ids or not is_named or name.has("person") or column.filled < 0.98:
             return False
         return 1 < column.distinct <= len(column.values) / 2 and ids.settles(column) < 0.02
 
-    scopes = [column for column in casting.columns if not column.is_inner and isscope_of(column)]
+    scopes = [column for column in casting.columns if not column.is_inner and is_scope(column)]
     is_counted = ids.values.str.fullmatch(r"[\d_.]+").all() and ids.distinct > 1
     return min(scopes, key=lambda column: column.distinct) if scopes and is_counted else None
 
