@@ -16,8 +16,8 @@ from analytics.emotions.fitting import Kind, Shape, TrainingParams
 from analytics.emotions.labelled import LabelledTexts
 from analytics.emotions.lexicon import Lexicon
 from analytics.emotions.model import EmotionModel
-from analytics.emotions.shipped import shipped_model
-from analytics.emotions.tagging import tags
+from analytics.emotions.tagger import tag_texts
+from analytics.emotions.tagging import EmotionParams
 from analytics.emotions.training import TrainingInputs, train
 from hopskip import terminal
 from hopskip.api import Source
@@ -30,11 +30,15 @@ Labelled: TypeAlias = pd.DataFrame | Source | Sequence[Source]
 _USUAL = TrainingParams()
 
 
-def tag_emotions(texts: Sequence[str], model: EmotionModel | Source | None = None) -> pd.DataFrame:
-    """A row for each text: its likeliest `emotion`, each probability, and all its `emotions`."""
+def tag_emotions(
+    texts: Sequence[str], model: EmotionModel | Source | None = None, *, meaning: str = "auto"
+) -> pd.DataFrame:
+    """A row for each text: its likeliest `emotion`, each probability, all its `emotions`, and its
+    `sentiment`, `valence` and `language`."""
     if model is not None and not isinstance(model, EmotionModel):
         model = EmotionModel.read(_path(model))
-    return tags(model or shipped_model(), pd.Series(texts, dtype="str").fillna(""))
+    settled = EmotionParams.parse({"meaning": meaning}).meaning
+    return tag_texts(pd.Series(texts, dtype="str").fillna(""), model, settled)
 
 
 def train_emotion_model(

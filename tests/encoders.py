@@ -7,7 +7,7 @@ from safetensors.numpy import save_file
 
 from analytics.text import encoder, encoder_graph
 
-WIDTH, HEADS, LAYERS = 32, 4, 2
+WIDTH, HEADS, LAYERS = 384, 4, 2  # as wide as the real one, whose vectors the emotion model takes
 
 
 def publish_tiny(folder, words=(), synonyms=(), strength=0.05):
@@ -28,7 +28,7 @@ def publish_tiny(folder, words=(), synonyms=(), strength=0.05):
     for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
         norms += [f"{layer}.attention.output", f"{layer}.output"]
         for name, shape in shapes.items():
-            weights[f"{layer}.{name}.weight"] = random.normal(0, strength, shape)
+            weights[f"{layer}.{name}.weight"] = random.normal(0, strength / 4, shape)
             weights[f"{layer}.{name}.bias"] = random.normal(0, strength, shape[0])
     for name in norms:
         weights[f"{name}.LayerNorm.weight"] = random.normal(1, strength, WIDTH)

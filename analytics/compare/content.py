@@ -1,4 +1,4 @@
-"""How two sides differ in who writes, and in their words, topics and emotions."""
+"""How two sides differ in who writes, and in their words, topics, emotions and sentiment."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -16,7 +16,7 @@ from analytics.core.analysis import Context, DatasetInputs, Result
 from analytics.core.dataset import Dataset, positions
 from analytics.core.errors import UnsuitableDataError
 from analytics.core.units import Units
-from analytics.emotions.api import EMOTION_TAGS, UNTAGGED, EmotionInputs
+from analytics.emotions.api import EMOTION_TAGS, UNTAGGED, EmotionInputs, has_sentiment
 from analytics.stats.intervals import marks_of
 from analytics.text.copies import units_of
 from analytics.text.own_words import own_words
@@ -76,13 +76,14 @@ class Content:
             "word", terms.vocabulary, terms.counts > 0, np.ones(len(posts), bool)
         )
 
-        emotion_inputs = EmotionInputs(self.pool, inputs.model)
-        tagged = self.context.result(EMOTION_TAGS, emotion_inputs, EMOTION_TAGS.params())
-        self.used.append(tagged)
-        emotion = tagged.tables["posts"]["emotion"]
-        yield self._of_categories("emotion", emotion, counted=(emotion != UNTAGGED).to_numpy())
-
         settings = TOPICS.params.parse(dict(parse_qsl(params.topics)))
+        alike = EMOTION_TAGS.params.parse({"meaning": settings.meaning})
+        tagged = self.context.result(EMOTION_TAGS, EmotionInputs(self.pool, inputs.model), alike)
+        self.used.append(tagged)
+        for kind in ("emotion", "sentiment") if has_sentiment(tagged) else ("emotion",):
+            tags = tagged.tables["posts"][kind]
+            yield self._of_categories(kind, tags, counted=(tags != UNTAGGED).to_numpy())
+
         with suppress(UnsuitableDataError):  # too little text for topics
             if self.pools_topics:
                 topics = in_one_period(self.pool, settings, self.context)

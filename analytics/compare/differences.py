@@ -42,6 +42,7 @@ _MEASURES = {
     "word": "Posts with “{}”",
     "topic": "Posts on “{}”",
     "emotion": "Posts tagged {}",
+    "sentiment": "Posts of {} sentiment",
 }
 _CITATIONS = (BENJAMINI_HOCHBERG_1995, COCHRAN_1977, COHEN_1988)
 

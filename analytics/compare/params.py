@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from analytics.core.params import Params
 from analytics.core.selection import Day
+from analytics.text.settled import TopicSettings
 
 REST = "rest"
 
@@ -30,8 +31,10 @@ class CompareParams(Params):
         title="B",
         description="The other side, written like a. By default rest: all that a leaves.",
     )
-    topics: str = Field(
-        "", max_length=2000, description="Settings of the topics analysis, as 'period=month&k=8'."
+    topics: TopicSettings = Field(
+        "",
+        description="Settings of the topics analysis, as 'period=month&k=8'. Its meaning holds for "
+        "emotions too.",
     )
     communities: str = Field(
         "", max_length=2000, description="Settings of the communities analysis, written alike."

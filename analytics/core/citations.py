@@ -110,6 +110,10 @@ HELLINGER_1909 = (
     "Hellinger, E. (1909). Neue Begründung der Theorie quadratischer Formen von unendlichvielen "
     "Veränderlichen. Journal für die reine und angewandte Mathematik, 136, 210-271."
 )
+HINTON_2015 = (
+    "Hinton, G., Vinyals, O., & Dean, J. (2015). Distilling the knowledge in a neural network. "
+    "arXiv:1503.02531."
+)
 HOFFMAN_2010 = (
     "Hoffman, M. D., Blei, D. M., & Bach, F. (2010). Online learning for latent Dirichlet "
     "allocation. NIPS 2010."
@@ -170,6 +174,14 @@ KRIVITSKY_2009 = (
 KSCHISCHANG_2001 = (
     "Kschischang, F. R., Frey, B. J., & Loeliger, H.-A. (2001). Factor graphs and the sum-product "
     "algorithm. IEEE Transactions on Information Theory, 47(2), 498-519."
+)
+KUDO_2018 = (
+    "Kudo, T. (2018). Subword regularization: Improving neural network translation models with "
+    "multiple subword candidates. ACL 2018, 66-75."
+)
+KUMMERFELD_2019 = (
+    "Kummerfeld, J. K., et al. (2019). A large-scale corpus for conversation disentanglement. "
+    "ACL 2019, 3846-3856."
 )
 LIN_1991 = (
     "Lin, J. (1991). Divergence measures based on the Shannon entropy. IEEE Transactions on "

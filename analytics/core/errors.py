@@ -11,3 +11,7 @@ class SelectionError(InputError):
 
 class UnsuitableDataError(InputError):
     """The data is sound, but lacks what an analysis needs."""
+
+
+class DownloadError(InputError):
+    """Something could not be fetched, and the same request may succeed later."""

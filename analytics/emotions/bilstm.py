@@ -3,7 +3,7 @@
 A model file holds weights alone. The graph is our own, so no user's file is ever executed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -55,17 +55,27 @@ class BiLstm:
 
     def features(self, reading: Reading) -> np.ndarray:
         rows = self.vectors.rows_of(reading)
-        pooled = np.zeros((len(reading), 2 * self.layers[-1][1].shape[2]), np.float32)
-        for texts, places in equal_lengths(
-            reading.starts, np.arange(len(reading)), _TOKENS_AT_ONCE
-        ):
+
+        def steps(places: np.ndarray) -> np.ndarray:
             negated = reading.negated[places][..., None]
-            states = np.concatenate([self.vectors.table[rows[places]], negated], axis=2)
-            for weights, recurrence, bias in self.layers:
-                given = {"X": states, "W": weights, "R": recurrence, "B": bias}
-                states = _layer(recurrence.shape[2]).run(None, given)[0]
-            pooled[texts] = states.max(axis=0)
-        return pooled
+            return np.concatenate([self.vectors.table[rows[places]], negated], axis=2)
+
+        return pooled_states(self.layers, reading.starts, steps)
+
+
+def pooled_states(
+    layers: list[Layer], starts: np.ndarray, steps: Callable[[np.ndarray], np.ndarray]
+) -> np.ndarray:
+    """A row for each text. `steps` gives the vectors of the tokens at some places."""
+    texts = np.arange(len(starts) - 1)
+    pooled = np.zeros((len(texts), 2 * layers[-1][1].shape[2]), np.float32)
+    for batch, places in equal_lengths(starts, texts, _TOKENS_AT_ONCE):
+        states = steps(places)
+        for weights, recurrence, bias in layers:
+            given = {"X": states, "W": weights, "R": recurrence, "B": bias}
+            states = _layer(recurrence.shape[2]).run(None, given)[0]
+        pooled[batch] = states.max(axis=0)
+    return pooled
 
 
 def equal_lengths(

@@ -72,19 +72,25 @@ class Network(nn.Module):
     def exported(self) -> tuple[Part, np.ndarray]:
         """The part of a model that runs without torch, and its bias."""
         table = self.embedding(torch.arange(len(self.words) + 1)).numpy()
-        layers = [self._layer(depth) for depth in range(self.lstm.num_layers)]
-        features = BiLstm(WordVectors(self.words, table), layers)
+        features = BiLstm(WordVectors(self.words, table), exported_layers(self.lstm))
         return Part(features, self.head.weight.T.numpy().copy()), self.head.bias.numpy().copy()
 
-    def _layer(self, depth: int) -> Layer:
-        def both_ways(name: str) -> np.ndarray:
-            ways = [getattr(self.lstm, f"{name}_l{depth}{way}") for way in ("", "_reverse")]
-            # torch orders the gates input, forget, cell, output; ONNX input, output, forget, cell.
-            gates = torch.stack(ways).chunk(4, dim=1)
-            return torch.cat([gates[place] for place in (0, 3, 1, 2)], dim=1).numpy()
 
-        bias = np.concatenate([both_ways("bias_ih"), both_ways("bias_hh")], axis=1)
-        return both_ways("weight_ih"), both_ways("weight_hh"), bias
+def exported_layers(lstm: nn.LSTM) -> list[Layer]:
+    def both_ways(name: str, depth: int) -> np.ndarray:
+        ways = [getattr(lstm, f"{name}_l{depth}{way}").detach() for way in ("", "_reverse")]
+        # torch orders the gates input, forget, cell, output; ONNX input, output, forget, cell.
+        gates = torch.stack(ways).chunk(4, dim=1)
+        return torch.cat([gates[place] for place in (0, 3, 1, 2)], dim=1).numpy()
+
+    return [
+        (
+            both_ways("weight_ih", depth),
+            both_ways("weight_hh", depth),
+            np.concatenate([both_ways("bias_ih", depth), both_ways("bias_hh", depth)], axis=1),
+        )
+        for depth in range(lstm.num_layers)
+    ]
 
 
 class _VectorsAndLexicon(nn.Module):

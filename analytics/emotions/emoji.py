@@ -1,4 +1,4 @@
-"""Emoji and emoticons: how they are spelt, and what the common ones express."""
+"""Emoji and emoticons, and how they are spelt."""
 
 import unicodedata
 
@@ -18,16 +18,6 @@ EMOTICONS = {
         "💔": "</3",
     }.items()
     for spelling in spellings.split()
-}
-
-# Model-labelled. Few of the training texts have emoji, so these stand in for examples.
-EXPRESSING = {
-    "anger": "😠😡🤬😤👿💢🖕😾😒🙄",
-    "disgust": "🤢🤮💩😖",
-    "fear": "😨😰😱😧😟😬🙀",
-    "joy": "😀😃😄😁😆😂🤣😊🙂☺😉😍🥰😘🤗🤩🥳😎😋😸😺😻❤♥💕💖💗💙💚💛💜🧡🎉🎊👍👏🙌",
-    "sadness": "😢😭😞😔☹🙁😥😿💔😩😫😪😓🥺😕",
-    "surprise": "😮😯😲😳🤯",
 }
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from analytics.core.errors import InputError
+from analytics.core.errors import DownloadError, InputError
 from analytics.emotions.tokeniser import Reading
 from analytics.stats.ratios import unit
 from analytics.text.encoder import compiled_tokenizer, onnx_session
@@ -41,9 +41,6 @@ class Encoder:
             for start in range(0, len(order), _BATCH)
         ]
         return unit(np.concatenate(batches))[np.argsort(order)]
-
-    def vocabulary(self) -> list[str]:
-        return list(_loaded(self.source)[0].get_vocab())
 
     def copy_to(self, folder: Path) -> None:
         folder.mkdir(exist_ok=True)
@@ -98,7 +95,7 @@ def _downloaded(name: str) -> Path:
                 return Path(str(kept[0])).parent
         return Path(str(snapshot_download(name, allow_patterns=[_TOKENIZER, *_GRAPHS])))
     except (OSError, ValueError):
-        raise InputError(
+        raise DownloadError(
             f"The encoder {name} is not a folder and could not be downloaded from Hugging Face; "
             "check the name and the connection."
         ) from None

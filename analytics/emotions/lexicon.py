@@ -13,8 +13,9 @@ from analytics.core.analysis import FileInput
 from analytics.core.errors import InputError
 from analytics.core.fingerprint import fingerprint
 from analytics.emotions.model import NEUTRAL
-from analytics.emotions.shipped import shipped_model
-from analytics.emotions.tokeniser import Reading, read
+from analytics.emotions.shipped import EMOTIONS
+from analytics.emotions.tagger import tag_english
+from analytics.emotions.tokeniser import Reading
 from analytics.io.readers import read_rows
 
 _MOST_EMOTIONS = 50
@@ -52,9 +53,8 @@ class Lexicon(FileInput):
     @classmethod
     def of_shipped_model(cls, words: list[str]) -> Self:
         """What the shipped model makes of each word alone."""
-        model = shipped_model()
-        probs = model.probabilities_of(model.scores(read(words)))
-        return cls(pd.DataFrame(probs, words, model.labels).drop(columns=NEUTRAL))
+        found = tag_english(pd.Series(words, dtype="str"))[list(EMOTIONS)]
+        return cls(found.set_axis(words).fillna(0).drop(columns=NEUTRAL))
 
     @classmethod
     def learnt(cls, reading: Reading, truth: np.ndarray, labels: Sequence[str]) -> Self:

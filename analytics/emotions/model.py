@@ -1,4 +1,4 @@
-"""An emotion model: features of a text, a weight for each and each label, and a calibration."""
+"""A user's emotion model: features of a text, and a calibrated weight for each and each label."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -12,7 +12,6 @@ from scipy.special import expit, softmax
 from analytics.core.analysis import FileInput
 from analytics.emotions.bilstm import BiLstm
 from analytics.emotions.encoder import Encoder
-from analytics.emotions.negation import without_denied
 from analytics.emotions.scoring import Card
 from analytics.emotions.terms import Terms
 from analytics.emotions.tokeniser import Reading, read
@@ -23,14 +22,36 @@ NEUTRAL = "neutral"
 RESERVED = frozenset({"id", "emotion", "emotions", "text", "sentence", UNTAGGED})
 
 DESCRIPTIONS = {
-    "shipped": "Hopskip's shipped model, a Bi-LSTM beside weights for words and pairs of words, "
-    "trained on GoEmotions, XED and BRIGHTER",
+    "shipped": "Hopskip's shipped model, a Bi-LSTM on pieces of words beside weights for runs of "
+    "letters, trained on GoEmotions, XED, BRIGHTER and model-labelled texts",
     "linear": "a logistic regression on words, pairs of words and runs of letters",
     "encoder": "a logistic regression on a sentence encoder's vectors and word features",
     "bilstm": "a Bi-LSTM on fastText vectors and word-emotion lexicon features",
 }
 
 Features = Terms | Encoder | BiLstm
+
+
+class Labelling:
+    """From a row of probabilities to labels. An untagged text's row is NaN."""
+
+    labels: tuple[str, ...]
+    # Where a text may have several labels, the probability from which each counts.
+    thresholds: np.ndarray | None
+
+    def likeliest(self, probabilities: np.ndarray) -> np.ndarray:
+        return likeliest(probabilities, self.labels)
+
+    def present(self, probabilities: np.ndarray) -> np.ndarray:
+        """Which labels each row has: the likeliest, and any other that passes its threshold."""
+        found = self.likeliest(probabilities)[:, None] == np.array(self.labels, object)
+        return found if self.thresholds is None else found | (probabilities >= self.thresholds)
+
+
+def likeliest(probabilities: np.ndarray, labels: Sequence[str]) -> np.ndarray:
+    """Each row's likeliest label, or UNTAGGED."""
+    place = np.where(np.isnan(probabilities[:, 0]), -1, probabilities.argmax(axis=1))
+    return np.array([*labels, UNTAGGED], object)[place]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,14 +61,13 @@ class Part:
 
 
 @dataclass(frozen=True, eq=False)
-class EmotionModel(FileInput):
+class EmotionModel(Labelling, FileInput):
     """A label's score is `bias` plus the sum over the parts, with the calibration folded in."""
 
     kind: str
     labels: tuple[str, ...]
     parts: tuple[Part, ...]
     bias: np.ndarray
-    # Where a text may have several labels, the probability from which each counts.
     thresholds: np.ndarray | None = None
     english_only: bool = True
     card: Card | None = None
@@ -83,24 +103,8 @@ class EmotionModel(FileInput):
         return reading.has_content() & (reading.is_english() if self.english_only else True)
 
     def scores(self, reading: Reading) -> np.ndarray:
-        learnt = self._learnt_scores(reading)
-        if self.kind != "shipped":
-            return learnt
-        return without_denied(reading, learnt, self.labels, self._learnt_scores)
-
-    def _learnt_scores(self, reading: Reading) -> np.ndarray:
         parts = (part.features.features(reading) @ part.weights for part in self.parts)
         return sum(parts, self.bias.astype(float))
 
     def probabilities_of(self, scores: np.ndarray) -> np.ndarray:
         return softmax(scores, axis=1) if self.thresholds is None else expit(scores)
-
-    def likeliest(self, probabilities: np.ndarray) -> np.ndarray:
-        """Each row's likeliest label, or UNTAGGED."""
-        place = np.where(np.isnan(probabilities[:, 0]), -1, probabilities.argmax(axis=1))
-        return np.array([*self.labels, UNTAGGED], object)[place]
-
-    def present(self, probabilities: np.ndarray) -> np.ndarray:
-        """Which labels each row has: the likeliest, and any other that passes its threshold."""
-        found = self.likeliest(probabilities)[:, None] == np.array(self.labels, object)
-        return found if self.thresholds is None else found | (probabilities >= self.thresholds)

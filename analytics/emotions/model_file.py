@@ -37,7 +37,7 @@ class _PartHeader(BaseModel):
 
 
 class _Header(BaseModel):
-    kind: Literal["shipped", "linear", "encoder", "bilstm"]
+    kind: Literal["linear", "encoder", "bilstm"]
     labels: Annotated[tuple[str, ...], Field(min_length=2, max_length=MOST_LABELS)]
     english_only: bool
     card: Card | None

@@ -15,7 +15,7 @@ from analytics.emotions.fasttext import VectorFile
 from analytics.emotions.fitting import Examples, Fit, TrainingParams, bilstm_fit, linear_fit
 from analytics.emotions.labelled import LabelledTexts
 from analytics.emotions.lexicon import Lexicon
-from analytics.emotions.model import DESCRIPTIONS, RESERVED, EmotionModel, Part
+from analytics.emotions.model import DESCRIPTIONS, RESERVED, EmotionModel, Labelling, Part
 from analytics.emotions.model_file import MOST_LABELS
 from analytics.emotions.tokeniser import read, words_of
 
@@ -66,10 +66,12 @@ def train(
     trial, final = _calibrated(trial, final, examples, held_out)
 
     if test:
-        card = card_of(final, labelled, test, "in the test file", inputs.lexicon)
+        card = card_of(
+            final, final.probabilities, labelled, test, "in the test file", inputs.lexicon
+        )
     else:
         parts = labelled.keeping(~held_out), labelled.keeping(held_out)
-        card = card_of(trial, *parts, "held out from training", inputs.lexicon)
+        card = card_of(trial, trial.probabilities, *parts, "held out from training", inputs.lexicon)
     card = card.model_copy(update={"trained_on": len(held_out)})
     return _result(replace(final, card=card), card, params, notes)
 
@@ -164,7 +166,8 @@ def _calibrated(
 
 
 def card_of(
-    model: EmotionModel,
+    model: Labelling,
+    probabilities_of: Callable[[list[str]], np.ndarray],
     learnt_from: LabelledTexts,
     test: LabelledTexts,
     origin: str,
@@ -173,7 +176,7 @@ def card_of(
     """The model's scores on the test texts. An untagged text counts as a mistake."""
     labels = model.labels
     truth, known, reading = test.truth(labels), learnt_from.truth(labels), read(test.texts)
-    probabilities = model.probabilities(test.texts)
+    probabilities = probabilities_of(test.texts)
     likeliest = model.likeliest(probabilities)[:, None] == np.array(labels, object)
     present = model.present(probabilities)
 

@@ -35,7 +35,8 @@ _METHODS = (
 def _cards(inputs: DatasetInputs, params: CardsParams, context: Context) -> Result:
     topics = context.result(TOPICS, inputs, params.topics)
     read = context.result(story.ANALYSIS, inputs, params.reading)
-    felt = context.result(EMOTION_TAGS, EmotionInputs(inputs.dataset), EMOTION_TAGS.params())
+    alike = EMOTION_TAGS.params.parse({"meaning": params.topics.meaning})
+    felt = context.result(EMOTION_TAGS, EmotionInputs(inputs.dataset), alike)
     context.progress(0.9, "Reading each thread")
     times = inputs.dataset.posts["time"]
     posts = read.tables["posts"].assign(

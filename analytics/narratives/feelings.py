@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from analytics.emotions.api import UNTAGGED, shipped_model
+from analytics.emotions.api import EMOTIONS, UNTAGGED, tag_english
 from analytics.narratives import vocabulary
 from analytics.narratives.characters import NOBODY
 from analytics.narratives.clauses import clause_starts
@@ -39,11 +39,10 @@ def find_feelings(
 
     first, end = starts[kept["clause"]], starts[kept["clause"] + 1]
     codes, texts = pd.factorize(reading.words.quoted(first, end))
-    model = shipped_model()
     # The joining word says nothing of the clause itself.
     bare = texts.str.replace(r"^(?i:(?:[,;]|but\b|and\b)\s*)+", "", regex=True)
-    probs = model.probabilities(bare.tolist(), progress)[codes]
-    emotion = kept["named"].fillna(pd.Series(model.likeliest(probs), dtype="str"))
+    tags = tag_english(pd.Series(bare, dtype="str"), progress).take(codes).reset_index(drop=True)
+    emotion = kept["named"].fillna(tags["emotion"])
     feelings = pd.DataFrame(
         {
             "id": reading.post_ids(first),
@@ -51,7 +50,7 @@ def find_feelings(
             "target": kept["target"].astype("category"),
             "emotion": emotion,
             # Blank where the clause names its emotion, which then overrules the tagger.
-            "probability": np.where(kept["named"].isna(), probs.max(axis=1).round(3), np.nan),
+            "probability": tags[list(EMOTIONS)].max(axis=1).round(3).where(kept["named"].isna()),
             "text": bare.take(codes),
             "wording": kept["wording"],
             "voice": kept["voice"],

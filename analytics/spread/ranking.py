@@ -85,7 +85,8 @@ def thread_fit(
 def _ranking(inputs: FocusedInputs, params: RankingParams, context: Context) -> Result:
     dataset = inputs.dataset
     story.check_dated(dataset)
-    topics, tagged = story.threads_of(dataset, params, context), story.emotions_of(dataset, context)
+    topics = story.threads_of(dataset, params, context)
+    tagged = story.emotions_of(dataset, params, context)
     posts = dataset.posts.assign(
         thread=topics.tables["posts"]["thread"], emotion=tagged.tables["posts"]["emotion"]
     )

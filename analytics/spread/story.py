@@ -13,6 +13,7 @@ from analytics.core.errors import InputError, UnsuitableDataError
 from analytics.core.params import Params
 from analytics.core.periods import stray_dates
 from analytics.core.selection import Selection, mentioning
+from analytics.text.settled import TopicSettings
 
 THREAD, EMOTION, EVERY_POST = "thread:", "emotion:", "*"
 
@@ -33,9 +34,8 @@ _SILENCE_BEFORE = 20
 
 
 class ThreadParams(Params):
-    topics: str = Field(
+    topics: TopicSettings = Field(
         "",
-        max_length=10_000,
         title="Topic settings",
         description="The settings of the topics analysis that numbers the threads, such as "
         "period=1M&k=5.",
@@ -72,10 +72,11 @@ def with_thread_methods(
     )
 
 
-def emotions_of(dataset: Dataset, context: Context) -> Result:
+def emotions_of(dataset: Dataset, params: ThreadParams, context: Context) -> Result:
     from analytics.emotions.api import EMOTION_TAGS, EmotionInputs
 
-    return context.result(EMOTION_TAGS, EmotionInputs(dataset), EMOTION_TAGS.params())
+    alike = EMOTION_TAGS.params.parse({"meaning": dict(parse_qsl(params.topics))["meaning"]})
+    return context.result(EMOTION_TAGS, EmotionInputs(dataset), alike)
 
 
 def check_dated(dataset: Dataset) -> None:
@@ -95,11 +96,11 @@ def story_posts(
         threads = threads_of(dataset, params, context).tables["posts"]["thread"]
         chosen &= (threads.astype("str") == term.removeprefix(THREAD)).to_numpy()
     elif term.startswith(EMOTION):
-        chosen &= _feeling(dataset, term.removeprefix(EMOTION), context)
+        chosen &= _feeling(dataset, term.removeprefix(EMOTION), params, context)
     elif term != EVERY_POST:
         chosen &= _using(posts, Selection.parse({"words": term}).words)
     if params.emotion:
-        chosen &= _feeling(dataset, params.emotion, context)
+        chosen &= _feeling(dataset, params.emotion, params, context)
     if focus is not None:
         chosen &= positions(posts["id"], focus.posts["id"]) >= 0
     if not chosen.any():
@@ -116,8 +117,8 @@ def _using(posts: pd.DataFrame, words: tuple[str, ...]) -> np.ndarray:
     return chosen
 
 
-def _feeling(dataset: Dataset, emotion: str, context: Context) -> np.ndarray:
-    tagged = emotions_of(dataset, context)
+def _feeling(dataset: Dataset, emotion: str, params: ThreadParams, context: Context) -> np.ndarray:
+    tagged = emotions_of(dataset, params, context)
     if emotion.lower() not in (labels := tagged.summary["labels"]):
         raise InputError(f"There is no emotion '{emotion}'; there are: {', '.join(labels)}.")
     return (tagged.tables["posts"]["emotion"] == emotion.lower()).to_numpy()

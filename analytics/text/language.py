@@ -1,5 +1,6 @@
 """The language of each text: py3langid's model, weighed by the mix of languages around it."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -21,6 +22,7 @@ _UNSEEN_SHARE = 1e-6
 # The model finds Uzbek as likely as Russian. Languages without a list of stop words are the less
 # written ones, so they start this far behind.
 _RARE = 0.01
+_UNEXPECTED = 1e-4
 _ROUNDS = 12
 _TEXTS_FOR_MIX = 10_000
 _COMMON_WORDS = 50_000
@@ -28,8 +30,11 @@ _ENOUGH_WORDS = 3
 _TEXTS_AT_ONCE = 50_000
 
 
-def identify(tokens: Tokens) -> pd.Categorical:
-    """Each text's language. Words of one letter are good evidence, so `tokens` should have them."""
+def identify(tokens: Tokens, expected: Mapping[str, float] | None = None) -> pd.Categorical:
+    """Each text's language. Words of one letter are good evidence, so `tokens` should have them.
+
+    `expected` gives some languages' odds, in place of the mix that the texts themselves show.
+    """
     present = tokens.counts().sign().astype(np.float32)
     distinct, text_of = _distinct(present)
     present = present[distinct]
@@ -39,7 +44,10 @@ def identify(tokens: Tokens) -> pd.Categorical:
 
     found = np.full(len(distinct), -1)
     if len(worded):
-        prior = np.log(_mix(present[worded[:_TEXTS_FOR_MIX]] @ evidence))
+        if expected:
+            prior = np.log([expected.get(code, _UNEXPECTED) for code in _model()[1]])
+        else:
+            prior = np.log(_mix(present[worded[:_TEXTS_FOR_MIX]] @ evidence))
         for start in range(0, len(worded), _TEXTS_AT_ONCE):
             rows = worded[start : start + _TEXTS_AT_ONCE]
             found[rows] = (present[rows] @ evidence + prior).argmax(axis=1)

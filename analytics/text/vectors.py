@@ -71,6 +71,15 @@ class TextVectors:
         vectors[read] = self.encoded[np.searchsorted(self.encoded_texts, texts[read])] - self.centre
         return unit(vectors)
 
+    def as_encoded(self, texts: np.ndarray) -> np.ndarray:
+        """The encoder's own vectors, which are not centred, or else estimates of them."""
+        read = self.is_encoded[texts]
+        # Encoded vectors have length 1, which fixes their mean squared distance from the centre.
+        spread = np.sqrt(max(1 - float(self.centre @ self.centre), 0))
+        vectors = self.centre + np.float32(spread) * self.of(texts)
+        vectors[read] = self.encoded[np.searchsorted(self.encoded_texts, texts[read])]
+        return vectors
+
     def of_query(self, text: str) -> np.ndarray:
         """The vector of a text that is not in the data."""
         if self.by_meaning:
@@ -164,6 +173,14 @@ def stratified(copies: np.ndarray, count: int) -> np.ndarray:
 def _spread(size: int, count: int) -> np.ndarray:
     """A systematic sample. Texts are in order of time, so every stretch has its share."""
     return np.arange(count) * size // max(count, 1)
+
+
+def projected_from(sample: pd.Series, encoded: np.ndarray, others: pd.Series) -> np.ndarray:
+    """What `as_encoded` would give the other texts, in a dataset where the sample was encoded."""
+    terms = term_matrix(pd.concat([sample, others], ignore_index=True), max_terms=_MOST_WORDS)
+    words, every = tf_idf(terms.counts), np.arange(len(sample) + len(others))
+    parts = _from_the_encoder(words, every[: len(sample)], encoded)
+    return TextVectors(every, words, terms.forms, *parts).as_encoded(every[len(sample) :])
 
 
 def _from_the_encoder(words: sparse.csr_array, sample: np.ndarray, encoded: np.ndarray) -> tuple:

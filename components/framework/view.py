@@ -28,7 +28,7 @@ PAGE = "page"
 # A change with this key replaces the whole address.
 ADDRESS = "address"
 HIDDEN = "hidden"
-# Whether texts are read by the encoder. It holds for all that pages build on topics.
+# Whether texts are read by the encoder. It holds for every analysis without a key of its own.
 MEANING = "topics.meaning"
 
 FoundT = TypeVar("FoundT")
@@ -91,6 +91,8 @@ class View:
     def params(self, analysis: Analysis[InputsT, ParamsT], **overrides: object) -> ParamsT:
         names = analysis.params.model_fields.keys() - overrides.keys()
         given = self._given({name: address_key(analysis, name) for name in names})
+        if "meaning" in names:
+            given = self._given({"meaning": MEANING}) | given
         settings = {
             name: overrides[name] for name in overrides.keys() - analysis.file_inputs.keys()
         }

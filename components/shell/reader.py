@@ -22,7 +22,6 @@ from components.widgets.controls import control
 from components.widgets.encoder import offer
 from components.widgets.paging import paged
 from components.widgets.posts import FIND, LIKE, READ, paged_posts, post_list, word_opening
-from components.widgets.threads import as_for_topics
 from workspace.user_text import for_page
 
 _A_PAGE = 25
@@ -88,9 +87,7 @@ def reader_posts(view: View) -> Any:
     if not view.value(READ):
         return None
     if post_id := _example_id(view):
-        return _ranked(
-            view, query="", like=post_id, **as_for_topics(view, search.ANALYSIS, "meaning")
-        )
+        return _ranked(view, query="", like=post_id)
     words = _typed(view)
     if not view.hidden and view.option(Options, "find_by") == "meaning":
         if not encoder.is_installed():

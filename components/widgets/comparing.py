@@ -13,7 +13,7 @@ from analytics.compare.params import REST
 from analytics.compare.sides import COMMUNITY, OTHER_DATA, selection_in
 from analytics.core.analysis import Result
 from analytics.core.periods import WHOLE
-from analytics.emotions import tagging
+from analytics.emotions import shares, tagging
 from analytics.topics import timeline
 from components.charts.compare.differences import Compared
 from components.charts.palette import STRONG
@@ -22,6 +22,7 @@ from components.framework.view import PAGE, Change, View, address_key
 from components.shell.chips import selection_in_words
 from components.shell.reader import read
 from components.widgets.colouring import attribute_colours
+from components.widgets.emotions import MODEL_KEY
 from components.widgets.groupings import THREADS, looks
 from components.widgets.partition import current_partition
 from workspace.library import STORED_PREFIX
@@ -37,7 +38,7 @@ def comparison(view: View, **overrides: Any) -> Result:
         "topics": view.settings(timeline.ANALYSIS),
         # The truth changes only a partition's scores.
         "communities": view.settings(detection.ANALYSIS, without="truth"),
-        "model": view.value(address_key(tagging.ANALYSIS, "model")),
+        "model": view.value(MODEL_KEY),
     }
     return view.result(ANALYSIS, **shared, **overrides)
 
@@ -100,11 +101,13 @@ def _lead(
         return {**within, **read({"words": key})}
     if has_other_data and kind in ("topic", "emotion"):
         return {**more, PAGE: f"/{kind}s"}
+    if has_other_data and kind == "sentiment":
+        return {**more, PAGE: "/emotions", address_key(shares.ANALYSIS, "measure"): kind}
     if kind == "topic":
         period = {"period": WHOLE} if topics_pooled else {}
         return dict(read(pick(timeline.ANALYSIS, "posts", "thread", key, row["label"], **period)))
-    if kind == "emotion":
-        return dict(read(pick(tagging.ANALYSIS, "posts", "emotion", key, key.capitalize())))
+    if kind in ("emotion", "sentiment"):
+        return dict(read(pick(tagging.ANALYSIS, "posts", kind, key, key.capitalize())))
     return {**within, PAGE: "/network", "account": key}
 
 

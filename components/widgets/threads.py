@@ -1,14 +1,11 @@
 """The threads of topics that every page shares."""
 
-from typing import Any
-
 import pandas as pd
 
-from analytics.core.analysis import Analysis
 from analytics.topics import timeline
 from components.charts.topics.threads import Threads
 from components.framework.open_items import by_id
-from components.framework.view import Change, View, address_key
+from components.framework.view import Change, View
 from components.widgets.groupings import THREADS, looks
 
 THREAD = "Topics from different periods that are close enough to be one story."
@@ -18,16 +15,6 @@ def current_threads(view: View) -> Threads:
     """The threads that the address describes, under the names that the user gave."""
     given = looks(view, THREADS)
     return Threads.of(view.result(timeline.ANALYSIS), given.names, given.strong_colours)
-
-
-def as_for_topics(view: View, analysis: Analysis[Any, Any], *names: str) -> dict[str, str]:
-    """Overrides by which an analysis follows these settings of topics, unless it has its own."""
-    given = {
-        name: view.value(address_key(analysis, name))
-        or view.value(address_key(timeline.ANALYSIS, name))
-        for name in names
-    }
-    return {name: value for name, value in given.items() if value}
 
 
 def thread_numbers(view: View) -> pd.Series:

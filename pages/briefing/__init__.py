@@ -11,7 +11,7 @@ from dash import html
 from analytics.bots import suspicion
 from analytics.core.dataset import Content
 from analytics.core.errors import InputError
-from analytics.emotions import shares, tagging
+from analytics.emotions import tagging
 from analytics.graph.partitions import NO_COMMUNITY
 from analytics.narratives import mentions, story
 from analytics.network import chance, cohesion, structure
@@ -38,6 +38,7 @@ from components.framework.view import PAGE, View, once_a_draw
 from components.shell.reader import read
 from components.widgets import comparing
 from components.widgets.cards import chart_card, finding
+from components.widgets.emotions import current_shares
 from components.widgets.partition import current_partition, partition_chance
 from components.widgets.threads import current_threads, pick_thread
 from pages.overview import description
@@ -206,11 +207,11 @@ def stories(view: View) -> Chart | None:
     ),
 )
 def feelings(view: View) -> Chart | None:
-    result = view.result(shares.ANALYSIS)
-    ranked = emotion_shares.ranked(result).query("posts > 0").set_index("emotion")["text_share"]
+    result = current_shares(view, measure="emotion")
+    ranked = emotion_shares.ranked(result).query("posts > 0").set_index("label")["text_share"]
     if (felt := ranked.drop("neutral", errors="ignore")).empty:
         return None
-    labels = view.result(tagging.ANALYSIS).summary["labels"]
+    labels = result.model.labels
     rows = pd.DataFrame(
         (
             name.capitalize(),

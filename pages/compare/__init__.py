@@ -36,7 +36,7 @@ page.opens(_A, _B, prefix=COMMUNITY)(community_numbers)
 
 @page.layout
 def layout(view: View) -> Children:
-    kinds = [structure, accounts, words, topics, emotions]
+    kinds = [structure, accounts, words, topics, emotions, sentiment]
     return [
         headline.slot("bare"),
         choice.slot("quiet"),
@@ -196,6 +196,11 @@ def topics(view: View) -> Chart | None:
 @page.chart("compare")
 def emotions(view: View) -> Chart | None:
     return _of_kind(view, "Emotions, by share of tagged posts", "emotion")
+
+
+@page.chart("compare")
+def sentiment(view: View) -> Chart | None:
+    return _of_kind(view, "Sentiment, by share of tagged posts", "sentiment")
 
 
 @page.table

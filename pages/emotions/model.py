@@ -3,19 +3,22 @@
 from dash import html
 
 from analytics.core.errors import InputError
-from analytics.emotions import training
-from analytics.emotions.model import DESCRIPTIONS
+from analytics.emotions import tagging, training
+from analytics.emotions.model import DESCRIPTIONS, EmotionModel
 from analytics.emotions.scoring import Card
+from analytics.emotions.shipped import ShippedModel, shipped_model
 from components.charts.chart import Chart
 from components.charts.emotions import scores as emotion_scores
 from components.charts.wording import counted, percent
 from components.framework.page import Children
 from components.framework.view import View
 from components.widgets.cards import finding
+from components.widgets.emotions import MODEL_KEY
 from components.widgets.table import Column, Listing
 from components.widgets.terms import explained
-from pages.emotions.options import MODEL_KEY, Options, model_picker, page
-from pages.emotions.tagger import MODEL_ADDRESS, current_model
+from pages.emotions.languages import every_language
+from pages.emotions.options import Options, model_picker, page
+from pages.emotions.tagger import MODEL_ADDRESS
 from workspace.user_text import for_page
 
 _MEANINGS = {
@@ -24,7 +27,7 @@ _MEANINGS = {
     "word counting": "Picks the label with most of its typical words in the text.",
 }
 _ELSEWHERE = (
-    " Those are Reddit comments, like most of its training texts; expect less elsewhere. To know "
+    " Those are English comments on Reddit, read without the encoder. To know "
     "how it does on your data, label a few hundred posts."
 )
 
@@ -33,6 +36,7 @@ def layout(view: View) -> list[Children]:
     return [
         verdict.slot("bare"),
         html.Div([model_picker(view), download.slot("quiet")], className="toolbar"),
+        every_language.slot("quiet"),
         scores(),
     ]
 
@@ -40,6 +44,10 @@ def layout(view: View) -> list[Children]:
 def scores() -> Children:
     slots = [baselines.slot("quiet"), confusion.slot("quiet"), by_label.slot("wide quiet")]
     return html.Div(slots, className="cards")
+
+
+def current_model(view: View) -> EmotionModel | ShippedModel:
+    return view.file(tagging.ANALYSIS, "model") or shipped_model()
 
 
 def _card(view: View) -> Card:
@@ -72,10 +80,7 @@ def verdict(view: View) -> Children:
 @page.panel
 def download(view: View) -> Children:
     model_id = view.value(MODEL_KEY)
-    if (
-        not model_id
-        or view.workspace.library.files.path(type(current_model(view)), model_id).is_dir()
-    ):
+    if not model_id or view.workspace.library.files.path(EmotionModel, model_id).is_dir():
         return None
     return html.A("Download", href=MODEL_ADDRESS.format(model_id), className="button")
 

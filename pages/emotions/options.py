@@ -7,17 +7,15 @@ from pydantic import Field
 from analytics.core.params import Params
 from analytics.emotions import tagging
 from components.framework.page import Children, Page, Question
-from components.framework.view import View, address_key
+from components.framework.view import View
 from components.widgets.files import file_picker
 
 page = Page("/emotions", "Emotions", Question.CONTENT, order=70)
 
-MODEL_KEY = address_key(tagging.ANALYSIS, "model")
-
 
 class Options(Params):
     tab: Literal["posts", "tagger", "model", "train"] | None = None
-    emotion: str = Field("", max_length=200, description="The emotion that is open.")
+    emotion: str = Field("", max_length=200, description="The emotion or sentiment that is open.")
     by: Literal["community", "thread", "author"] | None = Field(
         None, title="Compare", description="The groups whose emotions are compared."
     )

@@ -1,4 +1,4 @@
-"""The tab about the dataset: emotions over time and in groups, and the posts behind each mark."""
+"""The tab about the dataset: feelings over time and in groups, and the posts behind each mark."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,11 +24,13 @@ from components.shell import reader
 from components.widgets import cards
 from components.widgets.cards import card, methods
 from components.widgets.controls import control, dropdown
+from components.widgets.emotions import current_shares
 from components.widgets.partition import community_numbers, current_partition
 from components.widgets.posts import paged_posts
 from components.widgets.table import Column, Listing
 from components.widgets.threads import current_threads, thread_numbers
-from pages.emotions.options import MODEL_KEY, Options, model_picker, page
+from pages.emotions.languages import encoder_offer, how_often_right, languages
+from pages.emotions.options import Options, model_picker, page
 from workspace.user_text import account_labels, for_page, label_of_row
 
 _MOST_GROUPS = 12
@@ -53,6 +55,9 @@ class _Grouping:
 def layout(view: View) -> list[Children]:
     kinds = _kinds(view)
     toolbar = [
+        control(
+            view, shares.ANALYSIS, "measure", {"emotion": "Emotions", "sentiment": "Sentiment"}
+        ),
         emotion_choice.slot("quiet"),
         control(view, Options, "by", kinds, default=next(iter(kinds))),
         control(view, shares.ANALYSIS, "period", _PERIODS, w="8rem")
@@ -60,10 +65,16 @@ def layout(view: View) -> list[Children]:
         else None,
         model_picker(view),
     ]
-    left = [over_time.slot("quiet"), by_group.slot(), authors.slot("quiet")]
+    left = [
+        over_time.slot("quiet"),
+        by_group.slot(),
+        authors.slot("quiet"),
+        languages.slot("quiet"),
+    ]
     columns = [html.Div(left, className="major"), strongest.slot("minor quiet")]
     return [
         headline.slot("bare"),
+        encoder_offer.slot("quiet"),
         html.Div(toolbar, className="toolbar"),
         html.Div(columns, className="cards emotion-columns"),
         method.slot("quiet"),
@@ -76,13 +87,9 @@ def _kinds(view: View) -> dict[str, str]:
     return {kind: title for kind, title in _GROUPS.items() if has[kind]}
 
 
-def _shares(view: View) -> Result:
-    return view.result(shares.ANALYSIS, model=view.value(MODEL_KEY))
-
-
 def _chosen(view: View, result: Result) -> str:
     asked = view.option(Options, "emotion")
-    return asked if asked in result.model.labels else charts.ranked(result)["emotion"].iloc[0]
+    return asked if asked in result.model.labels else charts.ranked(result)["label"].iloc[0]
 
 
 def _grouping(view: View, result: Result, kind: str) -> _Grouping:
@@ -103,7 +110,7 @@ def _grouping(view: View, result: Result, kind: str) -> _Grouping:
 
 @page.opens("among", prefix="period:")
 def period_numbers(view: View) -> pd.Series:
-    tagged: Tagged = _shares(view).model
+    tagged: Tagged = current_shares(view).model
     periods = pd.Series(tagged.period, index=view.dataset.posts["id"].iloc[tagged.rows])
     return periods.where(periods != NO_GROUP)
 
@@ -124,35 +131,37 @@ page.opens("among", prefix="thread:")(thread_numbers)
 
 @page.panel
 def headline(view: View) -> Children:
-    result = _shares(view)
-    others = charts.ranked(result).query("posts > 0").iloc[1:8]
+    result = current_shares(view)
+    shown = 2 if result.model.measure == "sentiment" else 1
+    others = charts.ranked(result).iloc[shown:8].query("posts > 0")
     tagged, untagged = result.summary["tagged"], result.summary["untagged"]
-    rest = [f"{for_page(row.emotion, 40)} {percent(row.text_share)}" for row in others.itertuples()]
-    texts = result.summary["texts"]
+    rest = [f"{for_page(row.label, 40)} {percent(row.text_share)}" for row in others.itertuples()]
+    texts, unread = result.summary["texts"], percent(untagged / (tagged + untagged))
     detail = [
         f"The rest{', by texts' if texts < tagged else ''}: {listed(rest)}. " if rest else "",
         f"A model tagged {counted(tagged, 'post')}",
         f" ({counted(texts, 'different text')})" if texts < tagged else "",
-        f" and left {untagged:,} untagged" if untagged else "",
+        f" and left {untagged:,} ({unread}) untagged" if untagged else "",
         "; it ",
         change_button("makes mistakes", {"tab": "model"}),
-        ", so read some.",
+        f"{how_often_right(result)}, so read some.",
     ]
     return cards.headline(charts.main_finding(result, in_focus=bool(view.selection.focus)), detail)
 
 
 @page.panel
 def emotion_choice(view: View) -> Children:
-    result = _shares(view)
+    result = current_shares(view)
     choices = {label: label.capitalize() for label in result.model.labels}
-    commonest = charts.ranked(result)["emotion"].iloc[0]
-    chooser = dropdown(view, "emotion", choices, commonest, label="Emotion", w="8rem")
+    commonest = charts.ranked(result)["label"].iloc[0]
+    title = result.model.measure.capitalize()
+    chooser = dropdown(view, "emotion", choices, commonest, label=title, w="8rem")
     return html.Div(chooser, className="control")
 
 
 @page.chart("emotion-shares")
 def over_time(view: View) -> Chart | None:
-    result = _shares(view)
+    result = current_shares(view)
     if result.summary["periods"] < 2:
         return None
     return charts.over_time(result, _chosen(view, result))
@@ -160,7 +169,7 @@ def over_time(view: View) -> Chart | None:
 
 @page.chart("emotion-shares")
 def by_group(view: View) -> Chart:
-    result = _shares(view)
+    result = current_shares(view)
     kind = view.option(Options, "by") or next(iter(_kinds(view)))
     grouping = _grouping(view, result, kind)
     rows = result.model.shares(grouping.of_post, _MOST_GROUPS)
@@ -174,18 +183,20 @@ def by_group(view: View) -> Chart:
 def authors(view: View) -> Listing | None:
     if view.option(Options, "by") != "author":
         return None
-    result = _shares(view)
+    result = current_shares(view)
     emotion, rows = _chosen(view, result), result.tables["authors"]
-    rows = rows[rows["emotion"] == emotion].sort_values("text_low", ascending=False, kind="stable")
+    rows = rows[rows[result.model.measure] == emotion].sort_values(
+        "text_low", ascending=False, kind="stable"
+    )
     accounts = view.dataset.rows_of(rows["id"])
     labels = account_labels(view.dataset.accounts.iloc[accounts]).set_axis(rows.index)
     return Listing(
-        f"Authors by their share of {emotion}",
+        f"Authors by their share of {charts.named(emotion, result.model.measure)}",
         rows,
         [
             Column("of", "Posts", ",d"),
             Column("of_texts", "Texts", ",d", "Its different texts."),
-            Column("text_share", "Share", ".0%", "Of those, the ones with this emotion."),
+            Column("text_share", "Share", ".0%", "Of those, the ones with this label."),
             Column("text_low", "At least", ".0%", "The lower end of the 95% interval."),
             Column("text_high", "At most", ".0%", "The upper end of the 95% interval."),
         ],
@@ -199,12 +210,13 @@ def authors(view: View) -> Listing | None:
 
 @page.panel
 def strongest(view: View) -> Children:
-    result = _shares(view)
+    result = current_shares(view)
     emotion, dataset = _chosen(view, result), view.dataset
     among, where = _among(view, result)
     rows = result.model.strongest(emotion, among)
     posts = dataset.posts.iloc[result.model.without_copies(rows)[:_MOST_POSTS]]
-    focus = pick(tagging.ANALYSIS, "posts", "emotion", emotion, emotion.capitalize())
+    name = charts.named(emotion, result.model.measure)
+    focus = pick(tagging.ANALYSIS, "posts", result.model.measure, emotion, name.capitalize())
     buttons = [
         change_button(f"Focus on {for_page(emotion, 20)}", {**focus, "among": None}, "button"),
         change_button("Read them all", reader.read({**focus, "among": None}), "button"),
@@ -216,7 +228,7 @@ def strongest(view: View) -> Children:
         paged_posts(view, dataset, posts) if len(rows) else None,
     ]
     caption = f"The surest of {counted(len(rows), 'post')}{where}, without copies."
-    return card(f"The strongest posts of {emotion}", body if len(rows) or where else [], caption)
+    return card(f"The strongest posts of {name}", body if len(rows) or where else [], caption)
 
 
 def _among(view: View, result: Result) -> tuple[Any, str]:
@@ -234,4 +246,4 @@ def _among(view: View, result: Result) -> tuple[Any, str]:
 
 @page.panel
 def method(view: View) -> Children:
-    return methods([_shares(view)])
+    return methods([current_shares(view)])

@@ -8,12 +8,16 @@ from typing import Any
 
 import dash_mantine_components as dmc
 import numpy as np
+import pandas as pd
 from dash import Dash, Input, Output, State, html
 
 from analytics.core.errors import InputError
+from analytics.core.languages import language_name
 from analytics.emotions import explanation, tagging
-from analytics.emotions.model import UNTAGGED, EmotionModel
-from analytics.emotions.shipped import shipped_model
+from analytics.emotions.coverage import WAY_NAMES, coverage, why_not
+from analytics.emotions.model import NEUTRAL, UNTAGGED, EmotionModel, Labelling
+from analytics.emotions.shipped import LEFT_OUT, shipped_model
+from analytics.emotions.tagger import SHIPPED_COLUMNS, tag_texts
 from components.charts.emotions.colours import emotion_colour
 from components.charts.palette import translucent
 from components.charts.wording import listed, percent
@@ -28,13 +32,9 @@ MODEL_ADDRESS = "/emotion-model/{}.npz"
 _EXAMPLE = (
     "The council closed the bridge again and I am furious. The buses now leave from Mill Street. "
     "I'm scared that the river will flood tonight 😰 \nI am not happy about the wait. "
-    "Wow, the neighbours brought us soup! #grateful"
+    "Wow, the neighbours brought us soup! #grateful\nQué pena lo de la biblioteca."
 )
 _TYPING_PAUSE_MS = 120
-
-
-def current_model(view: View) -> EmotionModel:
-    return view.file(tagging.ANALYSIS, "model") or shipped_model()
 
 
 def tagger() -> html.Div:
@@ -68,37 +68,64 @@ def register(app: Dash, workspace: Workspace) -> None:
     )
     def answer(text: str | None, address: dict[str, str]) -> tuple[Any, Any]:
         try:
-            model = current_model(View.at(workspace, address["path"], address["search"]))
-            return _whole(model, text or ""), _sentences(model, text or "")
+            view = View.at(workspace, address["path"], address["search"])
+            own, meaning = (
+                view.file(tagging.ANALYSIS, "model"),
+                view.params(tagging.ANALYSIS).meaning,
+            )
+            return _whole(own, text or "", meaning), _sentences(own, text or "", meaning)
         except InputError as problem:
             return notices.problem(str(problem)), None
 
 
-def _whole(model: EmotionModel, text: str) -> html.Section:
-    probabilities = model.probabilities([text[: explanation.LONGEST_TEXT]])[0]
-    emotions = explanation.emotions_in(model, probabilities)
+def _whole(own: EmotionModel | None, text: str, meaning: str) -> html.Section:
+    typed = pd.Series([text[: explanation.LONGEST_TEXT]], dtype="str")
+    tags, model = tag_texts(typed, own, meaning).iloc[0], own or shipped_model()
+    emotions = explanation.emotions_in(tags)
     if not emotions:
-        english = ", or is not in English" if model.english_only else ""
-        return card(
-            "Untagged", [], f"This text has no words{english}. That is not the same as neutral."
-        )
+        why = _how_read(tags, own, meaning)
+        return card("Untagged", [], f"{why}. That is not the same as neutral.")
 
-    def bar(label: str, probability: float) -> html.Div:
-        style = {"width": f"{probability:.1%}", "background": emotion_colour(label, model.labels)}
+    def bar(label: str) -> html.Div:
+        style = {"width": f"{tags[label]:.1%}", "background": emotion_colour(label, model.labels)}
         parts = [
             html.Span(for_page(label, 20)),
             html.Div(html.Div(style=style)),
-            html.Span(f"{probability:.0%}"),
+            html.Span(f"{tags[label]:.0%}"),
         ]
         return html.Div(parts, className="emotion-bar" + " present" * (label in emotions))
 
-    bars = [bar(model.labels[at], probabilities[at]) for at in np.argsort(-probabilities)]
-    several = " Several can hold." * (model.thresholds is not None)
-    caption = f"Probabilities for the whole text.{several}"
+    bars = [bar(label) for label in sorted(model.labels, key=lambda label: -tags[label])]
+    caption = "Probabilities for the whole text."
+    caption += " Several can hold." * (model.thresholds is not None)
+    if _has_sentiment(tags, own):
+        caption += f" Its sentiment is {tags['sentiment']}, with valence {tags['valence']:+.2f}."
     return card(listed(list(emotions)).capitalize(), html.Div(bars), caption)
 
 
-def _sentences(model: EmotionModel, text: str) -> html.Section | None:
+def _has_sentiment(tags: pd.Series, own: EmotionModel | None) -> bool:
+    is_hidden = own is not None and not SHIPPED_COLUMNS.isdisjoint(own.labels)
+    return not is_hidden and tags["sentiment"] != UNTAGGED
+
+
+def _how_read(tags: pd.Series, own: EmotionModel | None, meaning: str) -> str:
+    """The language and the score of what ran, or why nothing did."""
+    if own:
+        english = ", or not in English" * own.english_only
+        return f"No words{english}" if tags["emotion"] == UNTAGGED else ""
+    row = coverage(tags.to_frame().T.astype({"language": "str", "read_by": "str"})).iloc[0]
+    if pd.isna(row["language"]):
+        return "No words" if pd.isna(row["read_by"]) else "Emoji alone"
+    name = language_name(row["language"])
+    if pd.isna(row["read_by"]):
+        return f"In {name}, {cause}" if (cause := why_not(row["language"], meaning)) else "No words"
+    tests = "tests of untrained languages" if row["test"] == LEFT_OUT else "tests"
+    return f"{name}, by {WAY_NAMES[row['read_by']]}: {percent(row['accuracy'])} right in {tests}"
+
+
+def _sentences(own: EmotionModel | None, text: str, meaning: str) -> html.Section | None:
+    model = own or shipped_model()
+
     def piece(each: explanation.Piece) -> Any:
         if not each.emotion:
             return for_page(each.text)
@@ -113,12 +140,18 @@ def _sentences(model: EmotionModel, text: str) -> html.Section | None:
     def line(sentence: explanation.Sentence) -> html.Li:
         tags = [_tag(name, model, percent(p)) for name, p in sentence.emotions.items()]
         words = [piece(each) for each in sentence.pieces]
-        return html.Li([html.P(words, dir="auto"), html.Div(tags or _tag(UNTAGGED, model))])
+        if _has_sentiment(sentence.tags, own) and sentence.tags["sentiment"] != NEUTRAL:
+            tags.append(_tag(sentence.tags["sentiment"], model, f"{sentence.tags['valence']:+.2f}"))
+        how = html.Small(_how_read(sentence.tags, own, meaning))
+        return html.Li([html.P(words, dir="auto"), html.Div(tags or _tag(UNTAGGED, model)), how])
 
-    lines = [line(sentence) for sentence in explanation.explain(model, text)]
+    sentences = explanation.explain(own, text, meaning)
+    lines = list(map(line, sentences))
     caption = "A word is marked where the sentence would show less of that emotion without it."
     if len(text) > explanation.LONGEST_TEXT:
         caption += f" Only the first {explanation.LONGEST_TEXT:,} characters are read."
+    if unread := sum(not sentence.emotions for sentence in sentences):
+        caption += f" {unread} of {len(sentences)} could not be read."
     return (
         card("Sentence by sentence", html.Ol(lines, className="sentences"), caption)
         if lines
@@ -126,6 +159,6 @@ def _sentences(model: EmotionModel, text: str) -> html.Section | None:
     )
 
 
-def _tag(name: str, model: EmotionModel, detail: str = "") -> html.Span:
+def _tag(name: str, model: Labelling, detail: str = "") -> html.Span:
     style = {"borderColor": emotion_colour(name, model.labels)}
     return html.Span(f"{for_page(name, 20)} {detail}".strip(), className="emotion-tag", style=style)

@@ -13,9 +13,10 @@ from components.framework.page import Children
 from components.framework.view import RedirectError, View, address_key
 from components.widgets.cards import finding, folded, methods
 from components.widgets.controls import control
+from components.widgets.emotions import MODEL_KEY
 from components.widgets.files import file_picker
 from pages.emotions import model
-from pages.emotions.options import MODEL_KEY, page
+from pages.emotions.options import page
 
 _KINDS = {"linear": "Words", "encoder": "Encoder", "bilstm": "Bi-LSTM"}
 _SHAPES = {"1x128": "1 layer of 128", "4x32": "4 layers of 32"}

@@ -8,5 +8,5 @@ from pages.emotions.tagger import tagger
 
 
 def layout(view: View) -> list[Children]:
-    detail = "Negation, emoji and hashtags count. Irony mostly escapes it."
+    detail = "Each sentence is read in its own language. Emoji count; irony mostly escapes it."
     return [finding("See a text's emotions as you type.", detail), model_picker(view), tagger()]

@@ -16,6 +16,7 @@ from analytics.emotions import tagging
 from analytics.emotions.model import UNTAGGED
 from analytics.graph.partitions import NO_COMMUNITY
 from analytics.similarity import post_map
+from analytics.topics import timeline
 from components.charts.chart import Chart
 from components.charts.emotions.colours import emotion_colour
 from components.charts.topics import map as charts
@@ -23,12 +24,12 @@ from components.charts.topics.map import NO_GROUP, Key
 from components.charts.wording import percent
 from components.framework.page import Children
 from components.framework.picks import pick_area
-from components.framework.view import View
+from components.framework.view import View, address_key
 from components.widgets.controls import control
 from components.widgets.groupings import THREADS
 from components.widgets.partition import current_partition
 from components.widgets.posts import more_like
-from components.widgets.threads import as_for_topics, current_threads
+from components.widgets.threads import current_threads
 from pages.topics.options import page
 
 # Each post's group, in the order of the scope's posts, and what the groups are.
@@ -64,8 +65,10 @@ def laid_out(view: View) -> Result:
 
 
 def _settings(view: View) -> dict[str, Any]:
-    """The map is of the vectors that the topics were found in."""
-    return as_for_topics(view, post_map.ANALYSIS, "meaning", "seed")
+    """The map follows the seed of the topics, unless it has its own."""
+    keys = (address_key(analysis, "seed") for analysis in (post_map.ANALYSIS, timeline.ANALYSIS))
+    seed = next(filter(None, map(view.value, keys)), None)
+    return {"seed": seed} if seed else {}
 
 
 @page.chart("post-map")

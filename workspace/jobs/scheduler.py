@@ -12,7 +12,7 @@ from pebble import ProcessExpired
 
 from analytics.catalog import find_analysis
 from analytics.core.analysis import Result
-from analytics.core.errors import InputError
+from analytics.core.errors import DownloadError, InputError
 from analytics.text import encoder
 from workspace.cache.runner import result_key
 from workspace.jobs.tasks import OutcomeT, Task, progress_key
@@ -213,10 +213,10 @@ class Jobs:
         if job.future.cancelled():
             raise StoppedError(key, "This was cancelled.")
         error = job.future.exception()
+        if isinstance(error, DownloadError | WorkerLostError):
+            raise StoppedError(key, str(error))
         if isinstance(error, InputError):
             raise error.with_traceback(None)
-        if isinstance(error, WorkerLostError):
-            raise StoppedError(key, str(error))
         if isinstance(error, ProcessExpired):
             raise StoppedError(key, "Its worker stopped unexpectedly, perhaps for lack of memory.")
         if error:

@@ -14,6 +14,8 @@ _COLOURS = {
     "surprise": STRONG[4],
     "guilt": STRONG[8],
     "shame": STRONG[3],
+    "negative": STRONG[9],
+    "positive": STRONG[0],
     "neutral": NEUTRAL,
     "untagged": "#d0d5db",
 }

@@ -1,4 +1,4 @@
-"""Each emotion's share of different texts: in all, over time, and in groups."""
+"""Each emotion's or sentiment's share of different texts: in all, over time, and in groups."""
 
 from collections.abc import Callable, Mapping
 
@@ -39,6 +39,7 @@ _SLANTED_ABOVE = {
     "textangle": -30,
     "showarrow": False,
 }
+_TITLES = {"emotion": "Emotions", "sentiment": "Sentiment"}
 _TICKS = (0, 0.1, 0.25, 0.5)  # a narrow column has room for one
 
 
@@ -48,17 +49,19 @@ def opening(emotion: str, among: str | None = None) -> dict[str, object]:
 
 
 def ranked(result: Result) -> pd.DataFrame:
-    """Commonest first, but neutral last, since it is no emotion."""
-    overall = result.tables["overall"]
-    keys = [-overall["text_share"], overall["emotion"] == NEUTRAL, overall["posts"] == 0]
+    """Commonest first, but neutral last, since it is no feeling. The column is `label`."""
+    overall = result.tables["overall"].rename(columns={result.model.measure: "label"})
+    keys = [-overall["text_share"], overall["label"] == NEUTRAL, overall["posts"] == 0]
     return overall.iloc[np.lexsort(keys)]
 
 
 def main_finding(result: Result, *, in_focus: bool = False) -> Finding:
-    """The commonest emotion, from a result of `emotion-shares`."""
+    """The commonest emotion, or the balance of sentiment, from a result of `emotion-shares`."""
+    if result.model.measure == "sentiment":
+        return _balance(result, " in this focus" if in_focus else "")
     rows, support = ranked(result).query("posts > 0"), result.model.support
     first, where = rows.iloc[0], " in this focus" if in_focus else ""
-    name = for_page(first["emotion"], 40)
+    name = for_page(first["label"], 40)
     if len(rows) == 1:
         sentence = f"Every tagged post{where} is {'' if name == NEUTRAL else 'one of '}{name}."
         return Finding(sentence, support)
@@ -69,41 +72,63 @@ def main_finding(result: Result, *, in_focus: bool = False) -> Finding:
         share += f"{percent(first['share'])} of all {posts}"
     sentence = f"{name.capitalize()} is the commonest emotion{where}, in {share}."
     second = rows.iloc[1]
-    felt = second["text_share"] if second["emotion"] != NEUTRAL else 0
+    felt = second["text_share"] if second["label"] != NEUTRAL else 0
     if felt >= first["text_low"]:
         texts = "different texts" if first["of_texts"] < first["of"] else posts
         sentence = (
-            f"{name.capitalize()} and {for_page(second['emotion'], 40)} are the commonest "
+            f"{name.capitalize()} and {for_page(second['label'], 40)} are the commonest "
             f"emotions{where}, in {percent(first['text_share'])} and {percent(felt)} of {texts}."
         )
     return Finding(sentence, support, tells=float(first["text_share"] - felt))
 
 
+def _balance(result: Result, where: str) -> Finding:
+    more, less = ranked(result).query("label != @NEUTRAL").itertuples()
+    support = result.model.support
+    texts = "different texts" if more.of_texts < more.of else "posts"
+    texts = f"tagged {texts}" if support.read < 0.95 else texts
+    shares = (
+        f"{percent(more.text_share)} of {texts} are {more.label}, and "
+        f"{percent(less.text_share)} {less.label}."
+    )
+    lead = f"leans {more.label}" if more.text_low > less.text_high else "has no clear lean"
+    return Finding(
+        f"Sentiment{where} {lead}: {shares}", support, tells=more.text_share - less.text_share
+    )
+
+
+def named(label: str, measure: str) -> str:
+    """As a sentence has it: "anger", or "negative sentiment"."""
+    return f"{label} sentiment" if measure == "sentiment" else label
+
+
 def peak_finding(result: Result, emotion: str) -> Finding:
     """The period that has most clearly more of an emotion than the others."""
-    own = result.tables["periods"].loc[lambda rows: rows["emotion"] == emotion]
+    measure = result.model.measure
+    own = result.tables["periods"].loc[lambda rows: rows[measure] == emotion]
     peak = own.sort_values(["p_value", "text_low"], ascending=[True, False]).iloc[0]
     others = own.drop(peak.name)
     usual = others["text_share"] @ others["of_texts"] / max(others["of_texts"].sum(), 1)
     return Finding(
-        f"{emotion.capitalize()} stood out most in {peak['label']}: "
+        f"{named(emotion, measure).capitalize()} stood out most in {peak['label']}: "
         f"{percent(peak['text_share'])} of different texts, against {percent(usual)} otherwise",
         Support(int(peak["of_texts"]), "different texts in a period", result.model.support.read),
-        Test(peak["p_value"], f"the usual share of {emotion}"),
+        Test(peak["p_value"], f"the usual share of {named(emotion, measure)}"),
         float(max(peak["text_share"] - usual, 0)),
     )
 
 
 def over_time(result: Result, chosen: str) -> Chart:
     periods, labels = result.tables["periods"], result.model.labels
+    measure = result.model.measure
     traces: list[Trace] = []
     for emotion in labels:
-        rows, colour = periods[periods["emotion"] == emotion], emotion_colour(emotion, labels)
+        rows, colour = periods[periods[measure] == emotion], emotion_colour(emotion, labels)
         when, gaps = moments(rows["middle"]), rows["after_gap"].to_numpy()
         if emotion == chosen:
             shaded = band(when, rows["text_low"], rows["text_high"], gaps)
             traces.insert(0, shaded | {"fillcolor": translucent(colour, 0.2)})
-        marks = _marks(rows, rows["label"], lambda row: f"period:{row['period']}")
+        marks = _marks(rows, measure, rows["label"], lambda row: f"period:{row['period']}")
         line: Trace = {
             "type": "scatter",
             "x": broken(when, gaps),
@@ -134,7 +159,7 @@ def over_time(result: Result, chosen: str) -> Chart:
         *strays_note(result.summary["stray_dates"]),
     ]
     return Chart(
-        title_of(found, "Emotions over time"),
+        title_of(found, f"{_TITLES[measure]} over time"),
         " ".join(filter(None, caption)),
         figure(
             traces, yaxis=axis("Share of different texts", tickformat=".0%", rangemode="tozero")
@@ -149,17 +174,18 @@ def by_group(
     shares: pd.DataFrame, names: Mapping[int, str], overall: pd.DataFrame, kind: str, caption: str
 ) -> Chart:
     """A column of bars for each emotion. The first row, and the dotted line, are all posts."""
-    labels = overall["emotion"].tolist()
+    measure = overall.columns[0]
+    labels = overall[measure].tolist()
     shown = [
         name
         for name in labels
-        if name in set(overall.nlargest(MOST_COLUMNS, "text_share")["emotion"])
+        if name in set(overall.nlargest(MOST_COLUMNS, "text_share")[measure])
     ]
     table = pd.concat(
         [overall.assign(name="All posts"), shares.assign(name=shares["group"].map(names))]
     )
     table = table[["group", "name", *overall.columns]].reset_index(drop=True)
-    tops = table.groupby("emotion")["text_high"].max()[shown]
+    tops = table.groupby(measure)["text_high"].max()[shown]
     tops = tops.clip(lower=tops.sum() / 10)
     # A column is as wide as its bars need, so that one scale serves them all.
     edges = (tops + 0.04).cumsum() / (tops + 0.04).sum()
@@ -169,7 +195,7 @@ def by_group(
 
     traces, layout, lines, headings = [], {}, [], []
     for place, emotion in enumerate(shown):
-        rows, suffix = table[table["emotion"] == emotion], str(place + 1) if place else ""
+        rows, suffix = table[table[measure] == emotion], str(place + 1) if place else ""
         traces.append(
             {
                 "type": "bar",
@@ -180,7 +206,7 @@ def by_group(
                 "marker": {"color": emotion_colour(emotion, labels)},
                 "error_x": error_bars(rows["text_share"], rows["text_low"], rows["text_high"], INK)
                 | {"thickness": 1, "width": 0},
-                **_marks(rows, rows["name"], among),
+                **_marks(rows, measure, rows["name"], among),
             }
         )
         start = float(edges.iloc[place - 1]) if place else 0.0
@@ -199,9 +225,9 @@ def by_group(
             rule(x=usual, line={"color": emotion_colour(NEUTRAL), "width": 1, "dash": "dot"})
             | {"xref": f"x{suffix}"}
         )
-    row_names = table.loc[table["emotion"] == shown[0], "name"].tolist()
+    row_names = table.loc[table[measure] == shown[0], "name"].tolist()
     return Chart(
-        f"Emotions by {kind}" if len(shares) else "Emotions of all posts",
+        f"{_TITLES[measure]} {f'by {kind}' if len(shares) else 'of all posts'}",
         f"{caption} Shares of different texts, with 95% intervals. Click a bar to read its "
         "strongest posts.".strip(),
         figure(
@@ -218,11 +244,13 @@ def by_group(
     )
 
 
-def _marks(rows: pd.DataFrame, names: pd.Series, among: Callable[[pd.Series], str | None]) -> Trace:
+def _marks(
+    rows: pd.DataFrame, measure: str, names: pd.Series, among: Callable[[pd.Series], str | None]
+) -> Trace:
     each = [row for _, row in rows.iterrows()]
     return hover(
-        f"{name}\n{row['emotion']}: {percent(row['text_share'])} of {row['of_texts']:,} different "
+        f"{name}\n{row[measure]}: {percent(row['text_share'])} of {row['of_texts']:,} different "
         f"texts (95% interval {percent(row['text_low'])} to {percent(row['text_high'])})\n"
         f"{row['posts']:,} of all {row['of']:,} posts ({percent(row['share'])})"
         for name, row in zip(names, each, strict=True)
-    ) | leads_to(opening(row["emotion"], among(row)) for row in each)
+    ) | leads_to(opening(row[measure], among(row)) for row in each)

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 from analytics.core.dataset import Dataset
-from analytics.core.errors import InputError
 from analytics.emotions.explanation import explain, sentences_of
 from analytics.emotions.shipped import EMOTIONS, SHIPPED, shipped_model
 from analytics.emotions.tokeniser import read
@@ -52,7 +51,13 @@ def test_a_negation_does_not_reach_the_next_text():
         ("The meeting is on Tuesday in room 4.", "neutral"),
         ("Monday again 😡", "anger"),
         ("😭😭", "sadness"),
-        ("The results came today #sohappy", "joy"),
+        ("The results came today #SoHappy", "joy"),
+        ("My prayers to the families 🙏", "sadness"),
+        ("RIP to a legend 🙏", "sadness"),
+        ("can't wait for the weekend!!", "joy"),
+        ("What time does the library open?", "neutral"),
+        ("Thank you", "neutral"),
+        ("I'm not annoyed, I am furious", "anger"),
     ],
 )
 def test_plain_cases(text, emotion):
@@ -60,11 +65,24 @@ def test_plain_cases(text, emotion):
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["Not happy", "I don't feel happy", "We aren't cheerful", "I do not love this", "#nothappy"],
+    ("text", "absent"),
+    [
+        ("Not happy", "joy"),
+        ("I don't feel happy", "joy"),
+        ("We aren't cheerful", "joy"),
+        ("I do not love this", "joy"),
+        ("#NotHappy", "joy"),
+        ("No longer happy", "joy"),
+        ("I'm not angry", "anger"),
+        ("We are not really that annoyed about it", "anger"),
+        ("I can't complain", "anger"),
+        ("I don't hate it", "anger"),
+        ("I am not at all surprised", "surprise"),
+        ("not sad, not scared", "sadness"),
+    ],
 )
-def test_denied_joy_is_not_joy(text):
-    assert "joy" not in tag_emotions([text])["emotions"][0]
+def test_a_denied_emotion_is_not_found(text, absent):
+    assert absent not in tag_emotions([text])["emotions"][0]
 
 
 def test_a_text_can_have_several_emotions():
@@ -72,55 +90,35 @@ def test_a_text_can_have_several_emotions():
     assert {"anger", "fear"} <= set(found.split("|"))
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        *("", "  ", "12 34 !!", "@ann https://x.example"),
-        "Estoy muy feliz de verte otra vez",
-        "Ich bin heute sehr traurig",
-        "Die Polizei in Berlin sucht Zeugen",
-        "Je suis très en colère contre le maire",
-        "Мне очень грустно 😢",
-        "今日はとても嬉しい",
-    ],
-)
-def test_empty_and_foreign_text_is_untagged_not_neutral(text):
-    row = tag_emotions([text]).iloc[0]
-    assert row["emotion"] == "untagged"
-    assert row[list(EMOTIONS)].isna().all()
-
-
-def test_names_do_not_make_a_short_english_post_foreign():
-    texts = ["Thank you, Mayor De Blasio.", "Dammit Jim", "Buttigieg slams Klobuchar"]
-    assert "untagged" not in set(tag_emotions(texts)["emotion"])
-
-
-@settings(max_examples=40, derandomize=True, deadline=None)
-@given(st.lists(st.text() | st.text("not hapy#😡.\n"), min_size=1, max_size=4))
-def test_a_text_is_tagged_alike_in_any_company(texts):
-    model = shipped_model()
-    alone = np.vstack([model.probabilities([text]) for text in texts])
-    np.testing.assert_allclose(model.probabilities(texts), alone, atol=1e-4)
+@settings(max_examples=30, derandomize=True, deadline=None)
+@given(st.lists(st.text() | st.text("not hapy#😡.。\n"), min_size=1, max_size=4))
+def test_a_text_is_tagged_alike_in_any_small_company(texts):
+    alone = pd.concat([tag_emotions([text]) for text in texts], ignore_index=True)
+    pd.testing.assert_frame_equal(tag_emotions(texts), alone, atol=1e-4)
     for text in texts:
-        kept = "".join(piece.text for each in explain(model, text) for piece in each.pieces)
+        kept = "".join(piece.text for each in explain(None, text) for piece in each.pieces)
         assert "".join(kept.split()) == "".join(text.split())
+
+
+def test_no_texts_give_no_rows():
+    assert tag_emotions([]).empty
 
 
 def test_sentences_keep_their_emoji_and_titles():
     text = "Dr. Lee came. We won! 🎉 #proud\nNow what? Sleep"
     assert sentences_of(text) == ["Dr. Lee came.", "We won! 🎉 #proud", "Now what?", "Sleep"]
+    assert sentences_of("下雨了。我很难过！！") == ["下雨了。", "我很难过！！"]
 
 
 def test_the_driving_word_is_the_strongest():
-    (sentence,) = explain(shipped_model(), "The bus was late and I am furious about it")
+    (sentence,) = explain(None, "The bus was late and I am furious about it")
     strongest = max(sentence.pieces, key=lambda piece: piece.push)
     assert (strongest.text, strongest.emotion) == ("furious", "anger")
 
 
 def test_the_shipped_model_is_small_and_holds_no_sentence():
-    assert SHIPPED.stat().st_size < 15_000_000
-    names = [name for part in shipped_model().parts for name in getattr(part.features, "names", [])]
-    assert max(name.count(" ") for name in names) == 1
+    assert SHIPPED.stat().st_size < 25_000_000
+    assert not any(" " in name or "▁" in name[1:] for name in shipped_model().pieces.names)
 
 
 def posts(*texts, **columns):
@@ -131,7 +129,8 @@ def posts(*texts, **columns):
 def test_the_table_has_every_post_and_shares_leave_out_the_untagged():
     result = analyse("emotions", posts("I love it", "I love it", "", "I am furious"))
     table = result.tables["posts"]
-    assert list(table) == ["id", "emotion", *EMOTIONS, "emotions"]
+    more = ["sentiment", "valence", "language", "read_by"]
+    assert list(table) == ["id", "emotion", *EMOTIONS, "emotions", *more]
     assert table["emotion"].tolist() == ["joy", "joy", "untagged", "anger"]
     assert result.summary["shares"]["joy"] == pytest.approx(2 / 3)
 
@@ -142,11 +141,6 @@ def test_shares_by_period_and_author():
     tables = analyse("emotion-shares", data, period="1M").tables
     assert tables["periods"].query("emotion == 'anger'")["posts"].tolist() == [0, 20]
     assert tables["authors"].query("emotion == 'joy'")["share"].tolist() == [2 / 3, 2 / 3]
-
-
-def test_nothing_to_tag_is_said():
-    with pytest.raises(InputError, match="only English"):
-        analyse("emotion-shares", posts("Estoy muy feliz de verte"))
 
 
 ANGRY, GLAD = "I am furious and I hate this", "I am so happy, this is wonderful"
@@ -179,8 +173,10 @@ def test_a_post_and_its_reposts_are_one_text():
     assert charts.main_finding(result).headline.startswith("Joy is the commonest emotion, in 9")
 
 
-def test_a_few_english_posts_among_german_ones_give_no_headline():
-    result = shares_of(numbered("Das ist überhaupt nicht schön für uns", 200) + numbered(ANGRY, 30))
+def test_a_few_english_posts_among_french_ones_give_no_headline():
+    result = shares_of(
+        numbered("Ce n'est pas du tout agréable pour nous", 200) + numbered(ANGRY, 30)
+    )
     assert charts.main_finding(result).headline.startswith("Only 13% of the selection")
 
 

@@ -1,0 +1,1 @@
+"""Trains the shipped emotion model. docs/development.md gives the commands."""
