@@ -64,7 +64,10 @@ class BiLstm:
 
 
 def pooled_states(
-    layers: list[Layer], starts: np.ndarray, steps: Callable[[np.ndarray], np.ndarray]
+    layers: list[Layer],
+    starts: np.ndarray,
+    steps: Callable[[np.ndarray], np.ndarray],
+    threads: int = 0,
 ) -> np.ndarray:
     """A row for each text. `steps` gives the vectors of the tokens at some places."""
     texts = np.arange(len(starts) - 1)
@@ -73,7 +76,7 @@ def pooled_states(
         states = steps(places)
         for weights, recurrence, bias in layers:
             given = {"X": states, "W": weights, "R": recurrence, "B": bias}
-            states = _layer(recurrence.shape[2]).run(None, given)[0]
+            states = _layer(recurrence.shape[2], threads).run(None, given)[0]
         pooled[batch] = states.max(axis=0)
     return pooled
 
@@ -90,5 +93,5 @@ def equal_lengths(
 
 
 @cache
-def _layer(cells: int) -> Any:
-    return onnx_session(LAYER_GRAPHS[cells])
+def _layer(cells: int, threads: int) -> Any:
+    return onnx_session(LAYER_GRAPHS[cells], threads)

@@ -28,7 +28,7 @@ SENTIMENTS = ("negative", "neutral", "positive")
 WORDS, ENCODED, PROJECTED = WAYS = ("words", "encoded", "projected")
 LEFT_OUT = "languages left out"  # the `test` of a language that has none of its own
 
-_TEXTS_AT_ONCE = 2_500
+_LETTERS_AT_ONCE = 400_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,10 +64,7 @@ class ShippedModel(Labelling):
     ) -> np.ndarray:
         """A column for each of EMOTIONS, then of SENTIMENTS. An unread text's row is NaN."""
         found = np.full((len(texts), len(EMOTIONS) + len(SENTIMENTS)), np.nan)
-        read = np.flatnonzero(texts.blend >= 0)
-        # Texts of like length share the network's batches.
-        read = read[np.argsort(texts.plain.str.len().to_numpy()[read], kind="stable")]
-        batches = [read[at : at + _TEXTS_AT_ONCE] for at in range(0, len(read), _TEXTS_AT_ONCE)]
+        batches = _batches(np.flatnonzero(texts.blend >= 0), texts.plain.str.len().to_numpy())
 
         def blended(rows: np.ndarray) -> np.ndarray:
             blends = self.arrays["blends"][texts.blend[rows]]
@@ -95,7 +92,8 @@ class ShippedModel(Labelling):
         def steps(places: np.ndarray) -> np.ndarray:
             return arrays["vectors"][ids[places]] * arrays["vector_step"]
 
-        network = pooled_states(layers, starts, steps) @ arrays["network_weights"]
+        # Batches run side by side, which is quicker than sharing out each product.
+        network = pooled_states(layers, starts, steps, threads=1) @ arrays["network_weights"]
         letters = letter_runs(plain_texts, arrays["rarity"]) @ self._run_weights
         return np.stack([network, letters], axis=1)
 
@@ -125,6 +123,15 @@ class ShippedModel(Labelling):
         pieces = Pieces(about["pieces"], arrays.pop("piece_scores"))
         card = about["card"] and Card.model_validate(about["card"])
         return cls(arrays, pieces, pd.DataFrame(about["scores"]), card)
+
+
+def _batches(rows: np.ndarray, letters: np.ndarray) -> list[np.ndarray]:
+    """Of equal work, and of texts of like length, which share the network's steps."""
+    rows = rows[np.argsort(letters[rows], kind="stable")]
+    ends = letters[rows].cumsum()
+    count = letters[rows].sum() // _LETTERS_AT_ONCE + 1
+    cuts = np.searchsorted(ends, np.arange(1, count) * letters[rows].sum() / count)
+    return np.split(rows, cuts)
 
 
 def probabilities_of(scores: np.ndarray) -> np.ndarray:

@@ -79,12 +79,35 @@ def _worth_scoring(present: sparse.csr_array) -> np.ndarray:
 def _evidence(words: pd.Index) -> np.ndarray:
     """How much less likely each word is in each language than in its likeliest, as a log."""
     identifier, _, columns, starts = _model()
-    scores = np.empty((len(words), len(identifier.nb_classes)), np.float32)
-    for row, word in enumerate(words.tolist()):
-        # What `rank` computes, without the sorting that takes most of its time.
-        scores[row] = identifier._raw_score(f" {word} ".encode())
-    scores = np.maximum.reduceat((scores - identifier.nb_pc)[:, columns], starts, axis=1)
+    counts = _runs_in(words)
+    used, places = np.unique(counts.indices, return_inverse=True)
+    weights = sparse.csr_array(
+        (np.log1p(counts.data), places, counts.indptr), (len(words), len(used))
+    )
+    scores = weights @ identifier.nb_ptc[used][:, columns].astype(np.float32)
+    scores = np.maximum.reduceat(scores, starts, axis=1)
     return np.maximum(_TEMPER * (scores - scores.max(axis=1, keepdims=True)), -_MOST_EVIDENCE)
+
+
+def _runs_in(words: pd.Index) -> sparse.csr_array:
+    """How often each word has each of the model's runs of bytes.
+
+    Its automaton reads all the words side by side, where py3langid would take them one by one.
+    """
+    moves, first_move, run_at = _automaton()
+    spelt = [f" {word} ".encode() for word in words.tolist()]
+    letters, ends = np.frombuffer(b"".join(spelt), np.uint8), np.cumsum([0, *map(len, spelt)])
+    runs, place, end = np.empty(len(letters), int), ends[:-1], ends[1:]
+    state = np.zeros(len(spelt), int)
+    while len(place):
+        state = moves[first_move[state] + letters[place]]
+        runs[place] = run_at[state]
+        goes_on = place + 1 < end
+        state, place, end = state[goes_on], place[goes_on] + 1, end[goes_on]
+    found = runs >= 0
+    word = np.repeat(np.arange(len(spelt)), np.diff(ends))[found]
+    shape = (len(spelt), len(_model()[0].nb_ptc))
+    return sparse.csr_array((np.ones(len(word), np.float32), (word, runs[found])), shape)
 
 
 def _mix(evidence: np.ndarray) -> np.ndarray:
@@ -106,3 +129,11 @@ def _model() -> tuple[Any, pd.Index, np.ndarray, np.ndarray]:
     labels = labels[labels.str.len() == 2].sort_values()
     codes, starts = np.unique(labels, return_index=True)
     return identifier, pd.Index(codes, dtype="str"), labels.index.to_numpy(), starts
+
+
+@cache
+def _automaton() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The next state for each byte, where each state's 256 start, and the run that it ends."""
+    identifier = _model()[0]
+    first_move = np.asarray(identifier.tk_row).astype(int) * 256
+    return np.asarray(identifier.tk_nextmove), first_move, np.asarray(identifier.tk_output)

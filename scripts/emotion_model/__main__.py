@@ -19,18 +19,18 @@ from analytics.text import encoder
 from analytics.text.vectors import as_read
 from scripts.emotion_model import judges
 from scripts.emotion_model.evidence import calibrated_and_scored, with_sentiment_scores
-from scripts.emotion_model.sources import TARGETS, checks, labelled, written
+from scripts.emotion_model.sources import TARGETS, checks, labelled, unlabelled, written
 from scripts.emotion_model.variations import variations
 
 # How much a text counts. XED's lines were labelled in their film, and often say little alone.
 _WEIGHTS = {
-    "goemotions": 0.5,
+    "goemotions": 0.35,
     "xed_en": 0.25,
-    "brighter_en": 1.0,
-    "brighter_multilingual": 1.5,
-    "written": 1.0,
-    "taught": 0.6,
-    "word": 0.15,
+    "brighter_en": 0.6,
+    "brighter_multilingual": 1.8,
+    "written": 1.3,
+    "taught": 0.9,
+    "word": 0.2,
 }
 
 
@@ -59,10 +59,13 @@ def trained(data: Path, work: Path) -> ShippedModel:
     taught_pieces = pd.read_parquet(work / "pieces.parquet")
     pieces = Pieces(taught_pieces["name"].tolist(), taught_pieces["score"].to_numpy(np.float16))
     whole = taught_pieces[taught_pieces["name"].str.match(rf"{WORD_START}\pL{{4}}")]
-    words = whole[TARGETS].assign(text=whole["name"].str[1:], source="word", language="")
+    words = whole[TARGETS].assign(text=whole["name"].str[1:], source="word", language="en")
     examples = written("train")
     real = weighed(labelled(data, "train"), examples)
-    every = weighed(real, variations(examples), pd.read_parquet(work / "taught.parquet"), words)
+    taught = pd.read_parquet(work / "taught.parquet")
+    every = weighed(real, variations(examples), taught, words)
+    # Most real talk is plain, in ways that the labelled texts are not.
+    talk = taught[taught["text"].isin(unlabelled(data))]
     vectors = np.load(work / "pieces.npy").astype(np.float32)
 
     def vectors_of(texts: pd.Series) -> np.ndarray:
@@ -75,14 +78,17 @@ def trained(data: Path, work: Path) -> ShippedModel:
 
     arrays = {
         **kept(work / "network.npz", lambda: judges.network(every, pieces, vectors)),
-        **kept(work / "letters.npz", lambda: judges.letters(real)),
+        **kept(work / "letters.npz", lambda: judges.letters(weighed(real, talk))),
         **meaning_without(""),
     }
+    # XED's and BRIGHTER's English texts are not posts, and GoEmotions' raters call much neutral
+    # that others call angry or sad. So English is calibrated on the written examples alone.
+    tuning = labelled(data, "tune").query("language != 'en'")
     model = ShippedModel(arrays, pieces, pd.DataFrame(), None)
     model = calibrated_and_scored(
         model,
         real,
-        tune=weighed(labelled(data, "tune"), written("tune")),
+        tune=weighed(tuning, written("tune")),
         test=weighed(labelled(data, "test")),
         checks=weighed(checks()),
         vectors_of=vectors_of,

@@ -8,7 +8,6 @@ from scripts.emotion_model.loss import losses
 from scripts.emotion_model.sources import EMOTIONS, TARGETS
 
 _PULL = 8.0  # of a language's own weights and biases towards those of all languages
-_MOST_A_SOURCE = 300  # a source with more texts in a language counts as this many
 
 
 def blends(rows: pd.DataFrame, judged: np.ndarray) -> tuple[dict[str, np.ndarray], np.ndarray]:
@@ -17,7 +16,6 @@ def blends(rows: pd.DataFrame, judged: np.ndarray) -> tuple[dict[str, np.ndarray
     `judged` is by text, judge and label. The judge of a way that lacks it must score 0.
     """
     language, names = pd.factorize(rows["language"])
-    weight = torch.tensor(evenly(rows), dtype=torch.float32)
     truth, scores = (torch.tensor(np.asarray(a, np.float32)) for a in (rows[TARGETS], judged))
     # A judge has one weight for emotions and one for sentiment, since some labels have few texts.
     task = torch.tensor([int(name not in EMOTIONS) for name in TARGETS])
@@ -36,7 +34,7 @@ def blends(rows: pd.DataFrame, judged: np.ndarray) -> tuple[dict[str, np.ndarray
     def loss() -> torch.Tensor:
         optimiser.zero_grad()
         each = of_languages()[language]
-        total = losses((each[:, :3] * scores).sum(dim=1) + each[:, 3], truth) @ weight
+        total = losses((each[:, :3] * scores).sum(dim=1) + each[:, 3], truth).sum()
         total = total + _PULL / 2 * sum(part.square().sum() for part in own)
         total.backward()
         return total
@@ -44,9 +42,3 @@ def blends(rows: pd.DataFrame, judged: np.ndarray) -> tuple[dict[str, np.ndarray
     optimiser.step(loss)
     with torch.no_grad():
         return dict(zip(names, of_languages().numpy(), strict=True)), blend(*shared).numpy()
-
-
-def evenly(rows: pd.DataFrame) -> np.ndarray:
-    """Weights by which no one source decides how common each emotion is."""
-    size = rows.groupby(["language", "source"])["text"].transform("size").to_numpy()
-    return np.minimum(_MOST_A_SOURCE / size, 1)

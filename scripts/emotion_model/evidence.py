@@ -11,7 +11,6 @@ from analytics.core.findings import LEVEL
 from analytics.emotions import scoring
 from analytics.emotions.labelled import LabelledTexts
 from analytics.emotions.pieces import plain
-from analytics.emotions.regression import best_thresholds
 from analytics.emotions.shipped import (
     ENCODED,
     LEFT_OUT,
@@ -53,9 +52,19 @@ def calibrated_and_scored(
         way: blends(held[tunes], judged[way][tunes])[0] for way in (WORDS, ENCODED, PROJECTED)
     }
     by_words = _blended(judged[WORDS], [by_way[WORDS][each] for each in held["language"]])
-    asked = tunes & held[EMOTIONS].notna().all(axis=1).to_numpy()
-    cuts = best_thresholds(by_words[asked], held.loc[asked, EMOTIONS].to_numpy())
-    model = replace(model, arrays={**model.arrays, "thresholds": cuts})
+    asked = held[tunes & (held["source"] != "written")].dropna(subset=EMOTIONS)
+
+    def mean_f1(candidate: ShippedModel) -> float:
+        parts = (rows for _, rows in asked.groupby("language"))
+        return np.mean(
+            [_score(candidate, by_words[rows.index], rows)["macro_f1"] for rows in parts]
+        )
+
+    # One threshold for all labels, since the rare ones have too few texts to choose their own.
+    cuts = (np.full(len(EMOTIONS), cut) for cut in np.arange(0.15, 0.51, 0.025))
+    model = max(
+        (replace(model, arrays={**model.arrays, "thresholds": c}) for c in cuts), key=mean_f1
+    )
 
     def score(rows: pd.DataFrame, scores: np.ndarray, blend: np.ndarray) -> dict:
         return _score(model, _blended(scores[rows.index], [blend]), rows)

@@ -15,7 +15,7 @@ from scripts.emotion_model.sources import TARGETS
 
 Arrays = dict[str, np.ndarray]
 
-WIDTH, CELLS, HIDDEN = 64, 64, 256
+WIDTH, CELLS, HIDDEN = 64, 64, 512
 _FEWEST_USES = 4  # of a piece with a vector of its own making, or of a run of letters
 
 
@@ -26,7 +26,9 @@ class _Lesson(nn.Module):
         super().__init__()
         self.truth = torch.tensor(rows[TARGETS].to_numpy(np.float32))
         self.weight = torch.tensor(rows["weight"].to_numpy(np.float32))
-        self.group = torch.tensor(pd.factorize(rows["source"] + rows["language"])[0])
+        # The teacher labels with the habits of the written examples.
+        habits = rows["source"].replace(["taught", "word"], "written")
+        self.group = torch.tensor(pd.factorize(habits + rows["language"])[0])
         self.offsets = nn.Parameter(torch.zeros(int(self.group.max()) + 1, len(TARGETS)))
 
     def loss(self, scores: torch.Tensor, rows: np.ndarray) -> torch.Tensor:
@@ -86,7 +88,7 @@ class _Network(nn.Module):
         return self.head(self.dropout(self.lstm(steps)[0].amax(dim=0)))
 
 
-def network(rows: pd.DataFrame, pieces: Pieces, vectors: np.ndarray, epochs: int = 6) -> Arrays:
+def network(rows: pd.DataFrame, pieces: Pieces, vectors: np.ndarray, epochs: int = 8) -> Arrays:
     torch.manual_seed(0)
     ids, starts = pieces.cut(rows["plain"])
     model = _Network(vectors, np.bincount(ids, minlength=len(vectors)) >= 3 * _FEWEST_USES)
@@ -137,7 +139,7 @@ def letters(rows: pd.DataFrame, inverse_penalty: float = 12.0) -> Arrays:
     return {"rarity": rarity, "run_weights": table, "run_step": step}
 
 
-def meaning(rows: pd.DataFrame, vectors: np.ndarray, epochs: int = 8) -> Arrays:
+def meaning(rows: pd.DataFrame, vectors: np.ndarray, epochs: int = 10) -> Arrays:
     """One hidden layer on the encoder's vectors, a row of which belongs to each of `rows`."""
     torch.manual_seed(0)
     centre, spread = vectors.mean(axis=0), vectors.std()

@@ -21,7 +21,7 @@ from sklearn.decomposition import PCA
 from analytics.emotions import emoji, english
 from analytics.emotions.pieces import WORD_START, plain
 from scripts.emotion_model.loss import probabilities
-from scripts.emotion_model.sources import TARGETS, labelled, written
+from scripts.emotion_model.sources import TARGETS, labelled, unlabelled, written
 from scripts.emotion_model.teacher import SOURCES, Teacher, fine_tuned
 
 _WIDTH = 256
@@ -33,7 +33,6 @@ _SCRIPTS = (
 _WHOLE_WORD = r"[^\u3000-\u9fff]{3,20}"
 _LATIN = "en de es pt ro sv"
 _COMMENTS = 20_000  # of GoEmotions, whose raters often disagree with one another
-_SENTENCES = 4_000  # of the White House's statements
 
 
 def vocabulary(teacher: Teacher, texts: pd.Series) -> pd.DataFrame:
@@ -75,16 +74,6 @@ def _may_be_met(piece: str) -> bool:
     if len(word) <= 4 or not re.search("[a-z]", word):
         return True
     return any(language in _LATIN.split() for language, _ in rank(word + " ")[:4])
-
-
-def unlabelled(data: Path) -> pd.Series:
-    """English chat, tweets and official prose, whose licences allow it."""
-    chat = pd.read_csv(data / "ubuntu_irc" / "posts.csv")["text"]
-    tweets = pd.read_csv(data / "wnut17" / "train.csv")["text"]
-    statements = pd.read_csv(data / "white_house_2021" / "posts.csv")["text"].dropna()
-    sentences = statements.map(re.compile(r"(?<=[a-z][.!?])\s+").split).explode().drop_duplicates()
-    sentences = sentences[sentences.str.len().between(15, 200)].sample(_SENTENCES, random_state=0)
-    return pd.concat([chat, tweets, sentences]).dropna().drop_duplicates().astype("str")
 
 
 def stretches(rows: pd.DataFrame) -> pd.DataFrame:

@@ -36,6 +36,7 @@ _POSITIVE = (
     "joy amusement excitement love pride relief admiration gratitude approval optimism trust"
 )
 _NO_SENTIMENT = "neutral curiosity confusion realization"
+_SENTENCES = 4_000  # of the White House's statements
 _ONE_IN = 8  # of a source without a file for tuning, is kept for that
 
 
@@ -57,6 +58,16 @@ def written(split: str) -> pd.DataFrame:
 def checks() -> pd.DataFrame:
     """Sentences written likewise in the encoder's other languages, which are only ever scored."""
     return _folder("checks")
+
+
+def unlabelled(data: Path) -> pd.Series:
+    """English chat, tweets and official prose, whose licences allow it."""
+    chat = pd.read_csv(data / "ubuntu_irc" / "posts.csv")["text"]
+    tweets = pd.read_csv(data / "wnut17" / "train.csv")["text"]
+    statements = pd.read_csv(data / "white_house_2021" / "posts.csv")["text"].dropna()
+    sentences = statements.map(re.compile(r"(?<=[a-z][.!?])\s+").split).explode().drop_duplicates()
+    sentences = sentences[sentences.str.len().between(15, 200)].sample(_SENTENCES, random_state=0)
+    return pd.concat([chat, tweets, sentences]).dropna().drop_duplicates().astype("str")
 
 
 def _folder(name: str) -> pd.DataFrame:
