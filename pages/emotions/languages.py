@@ -37,8 +37,12 @@ _MOSTLY = 0.9
 
 
 def _named(rows: pd.DataFrame, way: str) -> pd.DataFrame:
+    wordless = rows[way].notna().map({True: "Emoji alone", False: "No words"})
     return rows.assign(
-        name=rows["language"].map(language_name, na_action="ignore").fillna("No words"),
+        name=rows["language"]
+        .astype(object)
+        .map(language_name, na_action="ignore")
+        .fillna(wordless),
         way_name=rows[way].map(WAY_NAMES).fillna("not read"),
     )
 

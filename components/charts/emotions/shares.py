@@ -25,7 +25,7 @@ from components.charts.chart import (
 from components.charts.emotions.colours import emotion_colour
 from components.charts.over_time import band, broken, moments
 from components.charts.palette import INK, translucent
-from components.charts.wording import percent
+from components.charts.wording import listed, percent
 from workspace.user_text import for_chart, for_page
 
 MOST_COLUMNS = 8
@@ -39,6 +39,7 @@ _SLANTED_ABOVE = {
     "textangle": -30,
     "showarrow": False,
 }
+_CLOSE = 0.8  # the model's mistakes could put an emotion this near the commonest ahead of it
 _TITLES = {"emotion": "Emotions", "sentiment": "Sentiment"}
 _TICKS = (0, 0.1, 0.25, 0.5)  # a narrow column has room for one
 
@@ -71,13 +72,16 @@ def main_finding(result: Result, *, in_focus: bool = False) -> Finding:
         share = f"{percent(first['text_share'])} of different texts and "
         share += f"{percent(first['share'])} of all {posts}"
     sentence = f"{name.capitalize()} is the commonest emotion{where}, in {share}."
-    second = rows.iloc[1]
-    felt = second["text_share"] if second["label"] != NEUTRAL else 0
-    if felt >= first["text_low"]:
+    others = rows.iloc[1:].query("label != @NEUTRAL")["text_share"]
+    felt = others.iloc[0] if len(others) else 0
+    rivals = (others >= min(first["text_low"], _CLOSE * first["text_share"])).sum()
+    if rivals:
+        tied = rows.head(1 + min(rivals, 2))
+        shares = listed([percent(each) for each in tied["text_share"]])
         texts = "different texts" if first["of_texts"] < first["of"] else posts
         sentence = (
-            f"{name.capitalize()} and {for_page(second['label'], 40)} are the commonest "
-            f"emotions{where}, in {percent(first['text_share'])} and {percent(felt)} of {texts}."
+            f"{listed([for_page(each, 40) for each in tied['label']]).capitalize()} are the "
+            f"commonest emotions{where}, in {shares} of {texts}."
         )
     return Finding(sentence, support, tells=float(first["text_share"] - felt))
 

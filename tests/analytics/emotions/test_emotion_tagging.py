@@ -173,6 +173,13 @@ def test_a_post_and_its_reposts_are_one_text():
     assert charts.main_finding(result).headline.startswith("Joy is the commonest emotion, in 9")
 
 
+def test_a_lead_that_the_models_mistakes_could_undo_is_not_called():
+    result = shares_of(numbered(GLAD, 1100) + numbered(ANGRY, 900))
+    assert charts.main_finding(result).headline == (
+        "Joy and anger are the commonest emotions, in 55% and 45% of posts."
+    )
+
+
 def test_a_few_english_posts_among_french_ones_give_no_headline():
     result = shares_of(
         numbered("Ce n'est pas du tout agréable pour nous", 200) + numbered(ANGRY, 30)
