@@ -63,7 +63,8 @@ def trained(data: Path, work: Path) -> ShippedModel:
     examples = written("train")
     real = weighed(labelled(data, "train"), examples)
     taught = pd.read_parquet(work / "taught.parquet")
-    every = weighed(real, variations(examples), taught, words)
+    varied = variations(examples)
+    every = weighed(real, varied, taught, words)
     # Most real talk is plain, in ways that the labelled texts are not.
     talk = taught[taught["text"].isin(unlabelled(data))]
     vectors = np.load(work / "pieces.npy").astype(np.float32)
@@ -78,7 +79,10 @@ def trained(data: Path, work: Path) -> ShippedModel:
 
     arrays = {
         **kept(work / "network.npz", lambda: judges.network(every, pieces, vectors)),
-        **kept(work / "letters.npz", lambda: judges.letters(weighed(real, talk))),
+        **kept(
+            work / "letters.npz",
+            lambda: judges.letters(weighed(real, talk, varied.query("is_denial"))),
+        ),
         **meaning_without(""),
     }
     # XED's and BRIGHTER's English texts are not posts, and GoEmotions' raters call much neutral

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from scripts.emotion_model.denials import denials
 from scripts.emotion_model.sources import EMOTIONS, FELT, SENTIMENTS, TARGETS
 
 # Few of the texts have emoji.
@@ -20,6 +21,7 @@ _IDENTITIES = (
     "disabled deaf blind old young female male"
 )
 _FRAMES = ("I am {}.", "She is {}", "He is a {} man", "{} people live here", "{}")
+_COMFORTS = ["❤", "🙏", "💙", "<3", "🕊", "🙏❤", "🤍"]
 _TEXTS_A_FACE = 24
 _PAIRS = 0.6  # for each written example
 
@@ -28,7 +30,9 @@ def variations(written: pd.DataFrame) -> pd.DataFrame:
     random = np.random.default_rng(0)
     plain = written.query("neutral == 1 and neither == 1")
     made = [_with_faces(plain, random), _identities(), _pairs(written, random)]
-    return pd.concat(made, ignore_index=True).assign(source="written")
+    made += [_denied(plain, random), _consoling(written, random)]
+    rows = pd.concat(made, ignore_index=True)
+    return rows.assign(source="written", is_denial=rows["is_denial"].notna())
 
 
 def _labels(names: str) -> dict[str, float]:
@@ -44,6 +48,23 @@ def _with_faces(plain: pd.DataFrame, random: np.random.Generator) -> pd.DataFram
             texts += [face * times for times in random.integers(1, 3, len(rows))]
             made.append(rows.assign(text=texts, **_labels(names)))
     return pd.concat(made)
+
+
+def _denied(plain: pd.DataFrame, random: np.random.Generator) -> pd.DataFrame:
+    """A third of the English ones follow a plain sentence."""
+    rows = pd.DataFrame(
+        {"text": text, "language": language, "is_denial": True, **_labels(names)}
+        for text, language, names in denials(random)
+    )
+    before = plain.query("language == 'en'")["text"].sample(len(rows), replace=True, random_state=0)
+    follows = (rows["language"] == "en") & (random.random(len(rows)) < 1 / 3)
+    return rows.assign(text=rows["text"].mask(follows, before.array + ", " + rows["text"]))
+
+
+def _consoling(rows: pd.DataFrame, random: np.random.Generator) -> pd.DataFrame:
+    """A heart after sad words is sympathy, and no joy."""
+    sad = rows.query("sadness == 1").sample(frac=0.3, random_state=random)
+    return sad.assign(text=sad["text"] + " " + random.choice(_COMFORTS, len(sad)).astype(object))
 
 
 def _identities() -> pd.DataFrame:

@@ -8,7 +8,11 @@ from components.charts.emotions import shares as charts
 from tests.builders import analyse
 from tests.emotion_builders import labelled_texts
 
-BAD, PLAIN, GOOD = "I hate this awful bus", "The bus leaves from stop", "I love this lovely bus"
+BAD, PLAIN, GOOD = (
+    "I hate this awful bus",
+    "The meeting is on Tuesday in room",
+    "I love this lovely bus",
+)
 
 
 def talk(january, february):
