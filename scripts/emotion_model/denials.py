@@ -92,7 +92,8 @@ _PATTERNS = (
             (
                 "de",
                 "Ich bin {}/Ich bin nicht {}|Wir sind sehr {}/Wir sind gar nicht {}",
-                "wütend sauer|besorgt nervös|glücklich froh zufrieden|traurig enttäuscht|überrascht",
+                "wütend sauer|besorgt nervös|glücklich froh zufrieden|traurig enttäuscht|"
+                "überrascht",
             ),
             (
                 "es",
