@@ -54,14 +54,15 @@ _TABLE = """
 /compare
     mfeutsnxp  choice
     mf.u....p  headline largest structure accounts words topics emotions every_difference method
+    mf.u....p  sentiment
 /data
     mfeutsnxp  import_step skipped_rows saving stored demos
     .........  preview
 /emotions
-    mfeutsnxp  verdict baselines confusion by_label
-    mf.u...xp  headline emotion_choice by_group strongest method
+    mfeutsnxp  verdict baselines confusion by_label every_language
+    mf.u...xp  headline emotion_choice by_group strongest method languages
     mf.u....p  over_time
-    .........  download authors outcome keeping training_method
+    .........  download authors outcome keeping training_method encoder_offer
 /narratives
     mfeu...xp  character_choice leading_character strongest_feeling leading_relation story_finding
     mfeu...xp  story_table method

@@ -301,10 +301,6 @@ BARBIERI_2020 = (
 )
 BARBIERI_2022 = (
     "Barbieri, F., Espinosa Anke, L., & Camacho-Collados, J. (2022). XLM-T: Multilingual language "
-    "models in Twitter for sentiment analysis and beyond. LREC 2022, 258-266."
-)
-BARBIERI_2022 = (
-    "Barbieri, F., Espinosa Anke, L., & Camacho-Collados, J. (2022). XLM-T: Multilingual language "
     "models in Twitter for sentiment analysis and beyond. LREC 2022."
 )
 BHARDWAJ_2019 = (

@@ -15,11 +15,7 @@ from pages.briefing import closure
 from workspace.home import Home
 from workspace.workspace import Workspace
 
-GERMAN = [
-    "Die Brücke ist heute wieder gesperrt",
-    "Oder fährt die Fähre noch",
-    "Der Bus kommt nicht",
-]
+FRENCH = ["Nous sommes très tristes", "Le maire ne répond jamais", "La route est encore fermée"]
 
 
 def briefing(data, tmp_path):
@@ -43,9 +39,9 @@ def test_the_rule():
         assert not lacking.holds and reason in lacking.headline
 
 
-def test_german_reposts_of_one_hub_get_no_emotions_characters_or_triads(tmp_path):
+def test_french_reposts_of_one_hub_get_no_emotions_characters_or_triads(tmp_path):
     size = 400
-    texts = [f"RT @hub: {GERMAN[at % 3]} und das ist nicht gut {at % 40}" for at in range(size)]
+    texts = [f"RT @hub: {FRENCH[at % 3]} et cela ne va pas bien {at % 40}" for at in range(size)]
     texts[:6] = ["I am so sad and I miss you all", "This is such a sad day for us"] * 3
     posts = pd.DataFrame({"id": map(str, range(size)), "text": texts})
     posts["author"] = [f"fan{at}" for at in range(size)]

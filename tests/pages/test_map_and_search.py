@@ -86,11 +86,11 @@ def test_a_colour_that_the_data_cannot_give_says_why(view_of):
     posts = Dataset.build(posts=conversation().posts[["id", "text"]])
     with pytest.raises(InputError, match="no authors, so they have no communities"):
         MAP.content(view_of(posts, colour_by="community"))
-    verbs = ["comer", "dormir", "cantar", "trabajar", "llorar", "viajar"]
-    texts = [f"Mañana vamos a {one} y después queremos {other}" for one in verbs for other in verbs]
-    spanish = Dataset.build(posts=pd.DataFrame({"id": texts, "text": texts}))
+    verbs = ["manger", "dormir", "chanter", "travailler", "pleurer", "voyager"]
+    texts = [f"Demain nous allons {one} et ensuite {other}" for one in verbs for other in verbs]
+    french = Dataset.build(posts=pd.DataFrame({"id": texts, "text": texts}))
     with pytest.raises(InputError, match="can read 0% of these posts"):
-        MAP.content(view_of(spanish, colour_by="emotion"))
+        MAP.content(view_of(french, colour_by="emotion"))
 
 
 def test_a_guest_can_select_an_area_and_changes_nothing(tmp_path):
