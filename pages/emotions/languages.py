@@ -28,7 +28,7 @@ _OF_SENTIMENT = (
 )
 _NAMES = (Column("name", "Language", width=1.4), Column("way_name", "Read by", width=1.9))
 _LEFT_OUT = (
-    "A language without a public test set has the mean score of ten others, each left out of "
+    "A language without a test of its own has the mean score of ten others, each left out of "
     "training in turn."
 )
 _ROW_HEIGHT, _MOST_HEIGHT = 30, 310

@@ -132,8 +132,7 @@ page.opens("among", prefix="thread:")(thread_numbers)
 @page.panel
 def headline(view: View) -> Children:
     result = current_shares(view)
-    shown = 2 if result.model.measure == "sentiment" else 1
-    others = charts.ranked(result).iloc[shown:8].query("posts > 0")
+    others = charts.ranked(result).iloc[len(charts.leading(result)) : 8].query("posts > 0")
     tagged, untagged = result.summary["tagged"], result.summary["untagged"]
     rest = [f"{for_page(row.label, 40)} {percent(row.text_share)}" for row in others.itertuples()]
     texts, unread = result.summary["texts"], percent(untagged / (tagged + untagged))

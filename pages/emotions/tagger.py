@@ -54,7 +54,8 @@ def tagger() -> html.Div:
     )
     caption = "Type or paste. The server reads it and keeps nothing."
     typing = html.Div(card("Your text", box, caption), className="major")
-    whole = html.Div(id="typed-whole", className="minor", **live)
+    waiting = card("Reading…", [], "The model takes a few seconds to load.")
+    whole = html.Div(waiting, id="typed-whole", className="minor", **live)
     sentences = html.Div(id="typed-sentences", className="wide")
     return html.Div([typing, whole, sentences], className="cards tagger")
 

@@ -56,6 +56,17 @@ def ranked(result: Result) -> pd.DataFrame:
     return overall.iloc[np.lexsort(keys)]
 
 
+def leading(result: Result) -> pd.DataFrame:
+    """The rows of `ranked` that the headline names."""
+    rows = ranked(result)
+    felt = rows[rows["label"] != NEUTRAL]
+    if result.model.measure == "sentiment":
+        return felt
+    first = rows.iloc[0]
+    is_close = felt["text_share"] >= min(first["text_low"], _CLOSE * first["text_share"])
+    return rows.head(np.clip((is_close & (felt["posts"] > 0)).sum(), 1, 3))
+
+
 def main_finding(result: Result, *, in_focus: bool = False) -> Finding:
     """The commonest emotion, or the balance of sentiment, from a result of `emotion-shares`."""
     if result.model.measure == "sentiment":
@@ -74,9 +85,7 @@ def main_finding(result: Result, *, in_focus: bool = False) -> Finding:
     sentence = f"{name.capitalize()} is the commonest emotion{where}, in {share}."
     others = rows.iloc[1:].query("label != @NEUTRAL")["text_share"]
     felt = others.iloc[0] if len(others) else 0
-    rivals = (others >= min(first["text_low"], _CLOSE * first["text_share"])).sum()
-    if rivals:
-        tied = rows.head(1 + min(rivals, 2))
+    if len(tied := leading(result)) > 1:
         shares = listed([percent(each) for each in tied["text_share"]])
         texts = "different texts" if first["of_texts"] < first["of"] else posts
         sentence = (
@@ -87,7 +96,7 @@ def main_finding(result: Result, *, in_focus: bool = False) -> Finding:
 
 
 def _balance(result: Result, where: str) -> Finding:
-    more, less = ranked(result).query("label != @NEUTRAL").itertuples()
+    more, less = leading(result).itertuples()
     support = result.model.support
     texts = "different texts" if more.of_texts < more.of else "posts"
     texts = f"tagged {texts}" if support.read < 0.95 else texts
