@@ -16,7 +16,7 @@ from analytics.core.analysis import Context, DatasetInputs, Result
 from analytics.core.dataset import Dataset, positions
 from analytics.core.errors import UnsuitableDataError
 from analytics.core.units import Units
-from analytics.emotions.api import EMOTION_TAGS, UNTAGGED, EmotionInputs, has_sentiment
+from analytics.emotions.api import UNTAGGED, has_sentiment, tagged_posts
 from analytics.stats.intervals import marks_of
 from analytics.text.copies import units_of
 from analytics.text.own_words import own_words
@@ -77,8 +77,7 @@ class Content:
         )
 
         settings = TOPICS.params.parse(dict(parse_qsl(params.topics)))
-        alike = EMOTION_TAGS.params.parse({"meaning": settings.meaning})
-        tagged = self.context.result(EMOTION_TAGS, EmotionInputs(self.pool, inputs.model), alike)
+        tagged = tagged_posts(self.pool, settings.meaning, self.context, inputs.model)
         self.used.append(tagged)
         for kind in ("emotion", "sentiment") if has_sentiment(tagged) else ("emotion",):
             tags = tagged.tables["posts"][kind]

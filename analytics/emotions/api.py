@@ -3,18 +3,16 @@
 from analytics.emotions.model import NEUTRAL, UNTAGGED, EmotionModel
 from analytics.emotions.shipped import EMOTIONS
 from analytics.emotions.tagger import tag_english
-from analytics.emotions.tagging import ANALYSIS as EMOTION_TAGS
-from analytics.emotions.tagging import EmotionInputs, has_sentiment
+from analytics.emotions.tagging import has_sentiment, tagged_posts
 from analytics.emotions.tokeniser import are_english
 
 __all__ = [
     "EMOTIONS",
-    "EMOTION_TAGS",
     "NEUTRAL",
     "UNTAGGED",
-    "EmotionInputs",
     "EmotionModel",
     "are_english",
     "has_sentiment",
     "tag_english",
+    "tagged_posts",
 ]

@@ -1,7 +1,6 @@
 """Fits a Bi-LSTM with torch. Only this module imports it, and only training imports this module."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 import torch
@@ -16,13 +15,8 @@ Loss = Callable[[torch.Tensor, np.ndarray], torch.Tensor]
 
 _WORD_DROPOUT = 0.08
 _DROPOUT = 0.3
-
-
-@dataclass(frozen=True)
-class Schedule:
-    epochs: int
-    tokens_at_once: int = 768
-    rate: float = 4e-3
+_TOKENS_AT_ONCE = 768
+_RATE = 4e-3
 
 
 class Network(nn.Module):
@@ -44,7 +38,7 @@ class Network(nn.Module):
         return self.head(self.dropout(self.lstm(steps)[0].amax(dim=0)))
 
     def fit(
-        self, reading: Reading, loss: Loss, schedule: Schedule, progress: Callable[[float], None]
+        self, reading: Reading, loss: Loss, epochs: int, progress: Callable[[float], None]
     ) -> None:
         rows = torch.from_numpy(WordVectors(self.words, np.empty(0)).rows_of(reading))
         negated = torch.from_numpy(reading.negated).float()
@@ -52,13 +46,13 @@ class Network(nn.Module):
         learning = [each for each in self.parameters() if each.requires_grad]
         optimiser = torch.optim.AdamW(learning, weight_decay=0.05, fused=True)
         self.train()
-        for epoch in range(schedule.epochs):
+        for epoch in range(epochs):
             order = random.permutation(len(reading))
-            batches = list(equal_lengths(reading.starts, order, schedule.tokens_at_once))
+            batches = list(equal_lengths(reading.starts, order, _TOKENS_AT_ONCE))
             for step, place in enumerate(random.permutation(len(batches))):
-                done = (epoch + step / len(batches)) / schedule.epochs
+                done = (epoch + step / len(batches)) / epochs
                 progress(done)
-                optimiser.param_groups[0]["lr"] = schedule.rate * min(20 * done + 0.01, 1 - done)
+                optimiser.param_groups[0]["lr"] = _RATE * min(20 * done + 0.01, 1 - done)
                 texts, places = batches[place]
                 hidden = torch.rand(places.shape) < _WORD_DROPOUT
                 scores = self(rows[places].masked_fill(hidden, UNKNOWN), negated[places])
@@ -129,7 +123,5 @@ def fit_published_shape(
     network = Network(words, _VectorsAndLexicon(vectors, feelings), cells, layers, truth.shape[1])
     targets = torch.tensor(truth, dtype=torch.float32)
     loss = (nn.BCEWithLogitsLoss if several else nn.CrossEntropyLoss)(reduction="sum")
-    network.fit(
-        reading, lambda scores, texts: loss(scores, targets[texts]), Schedule(epochs), progress
-    )
+    network.fit(reading, lambda scores, texts: loss(scores, targets[texts]), epochs, progress)
     return network.exported()

@@ -23,9 +23,15 @@ def coverage(posts: pd.DataFrame) -> pd.DataFrame:
     return table.iloc[order].astype({"tested_on": "Int64"}).reset_index(drop=True)
 
 
-def is_readable(language: str, way: str) -> bool:
+def scores_of(language: str, way: str) -> pd.Series | None:
+    """None if the language is not read in that way."""
     scores = shipped_model().scores
-    return bool(((scores["language"] == language) & (scores["way"] == way)).any())
+    rows = scores[(scores["language"] == language) & (scores["way"] == way)]
+    return rows.iloc[0] if len(rows) else None
+
+
+def is_readable(language: str, way: str) -> bool:
+    return scores_of(language, way) is not None
 
 
 def why_unread(table: pd.DataFrame, meaning: str) -> str:

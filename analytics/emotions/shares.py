@@ -108,8 +108,7 @@ class Tagged:
 
 def _shares(inputs: ShareInputs, params: ShareParams, context: Context) -> Result:
     dataset, measure = inputs.dataset, params.measure
-    alike = tagging.EmotionParams(meaning=params.meaning)
-    result = context.result(tagging.ANALYSIS, tagging.EmotionInputs(dataset, inputs.model), alike)
+    result = tagging.tagged_posts(dataset, params.meaning, context, inputs.model)
     labels = SENTIMENTS if measure == "sentiment" else tuple(result.summary["labels"])
     table, languages = result.within(inputs.focus).tables["posts"], None
     if measure == "sentiment" and not tagging.has_sentiment(result):

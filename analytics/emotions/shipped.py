@@ -25,7 +25,7 @@ SHIPPED = Path(__file__).parent / "data" / "shipped.npz"
 EMOTIONS = ("anger", "disgust", "fear", "joy", "sadness", "surprise", "neutral")
 SENTIMENTS = ("negative", "neutral", "positive")
 # The ways of reading a text: without the encoder, with its vector, or with an estimate of that.
-WORDS, ENCODED, PROJECTED = WAYS = ("words", "encoded", "projected")
+WORDS, ENCODED, PROJECTED = "words", "encoded", "projected"
 LEFT_OUT = "languages left out"  # the `test` of a language that has none of its own
 
 _LETTERS_AT_ONCE = 400_000

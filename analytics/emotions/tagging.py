@@ -8,6 +8,7 @@ import pandas as pd
 
 from analytics.core.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.core.citations import EMOTION_MODEL_SOURCES, REIMERS_GUREVYCH_2020
+from analytics.core.dataset import Dataset
 from analytics.core.findings import Finding, Support
 from analytics.core.params import Params
 from analytics.core.units import Units
@@ -118,6 +119,14 @@ def _methods(own: EmotionModel | None, summary: dict[str, Any], read: pd.Series)
         f"not read, were left untagged ({summary['untagged']:,} of {summary['posts']:,}).",
     ]
     return " ".join(filter(None, sentences))
+
+
+def tagged_posts(
+    dataset: Dataset, meaning: str, context: Context, model: EmotionModel | None = None
+) -> Result:
+    """This analysis's result, for another that builds on it."""
+    params = EmotionParams.parse({"meaning": meaning})
+    return context.result(ANALYSIS, EmotionInputs(dataset, model), params)
 
 
 def has_sentiment(result: Result) -> bool:

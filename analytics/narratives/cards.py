@@ -10,7 +10,7 @@ from analytics.core.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.core.citations import REAGAN_2016
 from analytics.core.dataset import positions
 from analytics.core.periods import stray_dates
-from analytics.emotions.api import EMOTION_TAGS, EmotionInputs
+from analytics.emotions.api import tagged_posts
 from analytics.narratives import arcs, roles, story
 from analytics.narratives.params import CardsParams
 from analytics.topics.api import TOPICS
@@ -35,8 +35,7 @@ _METHODS = (
 def _cards(inputs: DatasetInputs, params: CardsParams, context: Context) -> Result:
     topics = context.result(TOPICS, inputs, params.topics)
     read = context.result(story.ANALYSIS, inputs, params.reading)
-    alike = EMOTION_TAGS.params.parse({"meaning": params.topics.meaning})
-    felt = context.result(EMOTION_TAGS, EmotionInputs(inputs.dataset), alike)
+    felt = tagged_posts(inputs.dataset, params.topics.meaning, context)
     context.progress(0.9, "Reading each thread")
     times = inputs.dataset.posts["time"]
     posts = read.tables["posts"].assign(

@@ -73,10 +73,9 @@ def with_thread_methods(
 
 
 def emotions_of(dataset: Dataset, params: ThreadParams, context: Context) -> Result:
-    from analytics.emotions.api import EMOTION_TAGS, EmotionInputs
+    from analytics.emotions.api import tagged_posts
 
-    alike = EMOTION_TAGS.params.parse({"meaning": dict(parse_qsl(params.topics))["meaning"]})
-    return context.result(EMOTION_TAGS, EmotionInputs(dataset), alike)
+    return tagged_posts(dataset, dict(parse_qsl(params.topics))["meaning"], context)
 
 
 def check_dated(dataset: Dataset) -> None:

@@ -14,7 +14,7 @@ from dash import Dash, Input, Output, State, html
 from analytics.core.errors import InputError
 from analytics.core.languages import language_name
 from analytics.emotions import explanation, tagging
-from analytics.emotions.coverage import WAY_NAMES, coverage, why_not
+from analytics.emotions.coverage import WAY_NAMES, scores_of, why_not
 from analytics.emotions.model import NEUTRAL, UNTAGGED, EmotionModel, Labelling
 from analytics.emotions.shipped import LEFT_OUT, shipped_model
 from analytics.emotions.tagger import SHIPPED_COLUMNS, tag_texts
@@ -114,14 +114,14 @@ def _how_read(tags: pd.Series, own: EmotionModel | None, meaning: str) -> str:
     if own:
         english = ", or not in English" * own.english_only
         return f"No words{english}" if tags["emotion"] == UNTAGGED else ""
-    row = coverage(tags.to_frame().T.astype({"language": "str", "read_by": "str"})).iloc[0]
-    if pd.isna(row["language"]):
-        return "No words" if pd.isna(row["read_by"]) else "Emoji alone"
-    name = language_name(row["language"])
-    if pd.isna(row["read_by"]):
-        return f"In {name}, {cause}" if (cause := why_not(row["language"], meaning)) else "No words"
-    tests = "tests of untrained languages" if row["test"] == LEFT_OUT else "tests"
-    return f"{name}, by {WAY_NAMES[row['read_by']]}: {percent(row['accuracy'])} right in {tests}"
+    language, way = tags["language"], tags["read_by"]
+    if pd.isna(language):
+        return "No words" if pd.isna(way) else "Emoji alone"
+    name = language_name(language)
+    if (scores := scores_of(language, way)) is None:
+        return f"In {name}, {cause}" if (cause := why_not(language, meaning)) else "No words"
+    tests = "tests of untrained languages" if scores["test"] == LEFT_OUT else "tests"
+    return f"{name}, by {WAY_NAMES[way]}: {percent(scores['accuracy'])} right in {tests}"
 
 
 def _sentences(own: EmotionModel | None, text: str, meaning: str) -> html.Section | None:

@@ -12,8 +12,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-FELT = ["anger", "disgust", "fear", "joy", "sadness", "surprise"]
-EMOTIONS = [*FELT, "neutral"]
+from analytics.emotions import shipped
+
+EMOTIONS = list(shipped.EMOTIONS)
+FELT = EMOTIONS[:-1]
 SENTIMENTS = ["negative", "neither", "positive"]
 TARGETS = [*EMOTIONS, *SENTIMENTS]
 

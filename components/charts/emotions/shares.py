@@ -69,10 +69,11 @@ def leading(result: Result) -> pd.DataFrame:
 
 def main_finding(result: Result, *, in_focus: bool = False) -> Finding:
     """The commonest emotion, or the balance of sentiment, from a result of `emotion-shares`."""
+    where = " in this focus" if in_focus else ""
     if result.model.measure == "sentiment":
-        return _balance(result, " in this focus" if in_focus else "")
+        return _balance(result, where)
     rows, support = ranked(result).query("posts > 0"), result.model.support
-    first, where = rows.iloc[0], " in this focus" if in_focus else ""
+    first = rows.iloc[0]
     name = for_page(first["label"], 40)
     if len(rows) == 1:
         sentence = f"Every tagged post{where} is {'' if name == NEUTRAL else 'one of '}{name}."
