@@ -7,7 +7,7 @@ from analytics.core.languages import language_name
 from analytics.core.wording import counted, listed
 from analytics.emotions.shipped import ENCODED, PROJECTED, WORDS, shipped_model
 
-WAY_NAMES = {WORDS: "words", ENCODED: "words and encoder", PROJECTED: "projected vectors"}
+WAY_NAMES = {WORDS: "words", ENCODED: "encoded vectors", PROJECTED: "projected vectors"}
 _MOST_NAMED = 3
 
 

@@ -15,7 +15,7 @@ _COLOURS = {
     "guilt": STRONG[8],
     "shame": STRONG[3],
     "negative": STRONG[9],
-    "positive": STRONG[0],
+    "positive": STRONG[7],
     "neutral": NEUTRAL,
     "untagged": "#d0d5db",
 }

@@ -204,6 +204,6 @@ def test_lines_are_drawn_where_the_posts_are_and_break_between():
 
 
 def test_own_labels_get_colours_of_their_own():
-    labels = ["joy", "anger", *"abcdefgh"]
+    labels = ["joy", "anger", "sadness", "positive", *"abcdefgh"]
     assert len({emotion_colour(label, labels) for label in labels}) == len(labels)
     assert emotion_colour("joy", labels) == emotion_colour("joy")
