@@ -22,7 +22,7 @@ from components.shell import frame
 from components.widgets import search
 from pages import find_pages
 from pages.emotions import tagger
-from server import access, data_routes, guards, privacy_routes, rendering, routes
+from server import access, data_routes, guards, picture_routes, privacy_routes, rendering, routes
 from server.serving import LOOPBACK, listen, names_of, print_qr_code, server_on
 from workspace.guests import GuestWorkspace
 from workspace.home import Home
@@ -71,6 +71,7 @@ def create_app(
     rendering.register(app, workspace, all_pages)
     privacy_routes.register(app.server, workspace)
     data_routes.register(app.server, workspace)
+    picture_routes.register(app.server, workspace, all_pages)
     tagger.register(app, workspace)
     search.register(app, workspace)
     wiring.register(app)

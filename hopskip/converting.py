@@ -35,7 +35,7 @@ def save(
         for name in MEASURES if measures is None else ():
             with suppress(UnsuitableDataError):
                 results[name] = api.run(name, dataset)
-        return graph_of(dataset, results, api.run("layout", dataset))
+        return graph_of(dataset, results, api.run("layout", dataset, most_accounts=0, most_ties=0))
 
     target = Path(path).expanduser()
     kind = cast(FileKind, _kind_of(target))

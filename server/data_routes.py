@@ -54,7 +54,7 @@ def _graph(view: View) -> Graph:
             results[name] = (
                 _partition(view) if is_partition else view.result(analysis, focused=False)
             )
-    layout = view.result(picture.ANALYSIS, around=None)
+    layout = view.result(picture.ANALYSIS, **picture.EVERYONE)
     return graph_of(view.focus or view.dataset, results, layout)
 
 

@@ -8,7 +8,9 @@ import pandas as pd
 from analytics.catalog import find_analysis
 from analytics.core.analysis import DatasetInputs
 from analytics.core.dataset import Dataset
+from analytics.core.nodes import NetworkOf
 from analytics.core.selection import Members
+from analytics.text.networks import network_of
 from analytics.text.post_languages import post_languages
 from workspace.cache.runner import Runner
 from workspace.store.groups import GroupStore
@@ -30,3 +32,6 @@ class StoredFindings:
 
     def post_languages(self, dataset: Dataset) -> pd.Series:
         return post_languages(dataset, self.runner)
+
+    def network_of(self, dataset: Dataset, network: NetworkOf) -> Dataset:
+        return network_of(dataset, network, self.runner)

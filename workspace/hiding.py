@@ -16,6 +16,7 @@ from filelock import FileLock
 from analytics.core.analysis import FileInput
 from analytics.core.dataset import Dataset
 from analytics.core.fingerprint import fingerprint
+from analytics.core.nodes import NetworkOf
 from analytics.core.selection import Findings, Members
 from analytics.privacy.name_index import folded
 from analytics.privacy.pseudonymiser import Pseudonymiser
@@ -158,6 +159,10 @@ class HiddenFindings:
 
     def post_languages(self, dataset: Dataset) -> pd.Series:
         return self.pseudonymiser.by_hidden_post(self.real.post_languages(self.pseudonymiser.real))
+
+    def network_of(self, dataset: Dataset, network: NetworkOf) -> Dataset:
+        """From the pseudonymous posts, since a hashtag may be a name."""
+        return self.real.network_of(dataset, network)
 
 
 @dataclass(frozen=True)

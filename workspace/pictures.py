@@ -33,6 +33,7 @@ _DEEPEST, _MOST_LINES, _LONGEST_LINE, _LONGEST_SIDE_MM = 30, 20_000, 2_000, 400
 _MOST_LETTERS, _MOST_PIXELS = 400_000, 30_000_000
 _PNG = "data:image/png;base64,"
 _PRINT_PPI, _WIDEST_PNG = 600, 3840
+_JOURNAL_BYTES = 10_000_000  # a usual limit for one figure, which a painted network can pass
 _MM_PER_INCH = 25.4
 
 _DOCUMENT = b"""
@@ -74,6 +75,9 @@ def picture_bytes(svg: str, kind: PictureFormat) -> bytes:
         with tempfile.TemporaryDirectory() as empty:
             settings: dict[str, Any] = {"root": empty, "font_paths": _fonts(), "sys_inputs": inputs}
             made: Any = typst.compile(_DOCUMENT, format=kind, ppi=ppi, **settings)
+            if kind == "png" and len(made) > _JOURNAL_BYTES:
+                ppi *= 0.85 * math.sqrt(_JOURNAL_BYTES / len(made))
+                made = typst.compile(_DOCUMENT, format=kind, ppi=ppi, **settings)
     except InputError:
         raise
     except (typst.TypstError, ValueError, KeyError, ZeroDivisionError) as error:

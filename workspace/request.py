@@ -1,12 +1,13 @@
 """A request for a result, in ids and values alone, so that any worker can serve it."""
 
 from collections.abc import Mapping
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any
 
 from analytics.catalog import find_analysis
 from analytics.core.analysis import Analysis, Inputs, Result, Sources
 from analytics.core.errors import InputError
+from analytics.core.nodes import how_made
 from analytics.core.params import Params
 from analytics.core.selection import Selection
 from analytics.privacy.pseudonymiser import without_quotes
@@ -57,7 +58,9 @@ class Request:
         return runner.result(find_analysis(self.analysis), self.inputs(library), self.params)
 
     def shown(self, result: Result) -> Result:
-        """With names hidden, a result quotes no post."""
+        """It says what its nodes are, and with names hidden it quotes no post."""
+        if self.selection.network != "accounts":
+            result = replace(result, methods=f"{how_made(self.selection.network)} {result.methods}")
         return without_quotes(result) if self.hidden else result
 
 

@@ -9,4 +9,7 @@ ANALYSES = {
     "community-activity": "activity",
     "community-overlap": "overlap",
     "community-map": "embedding_map",
+    "community-flows": "flows",
+    "community-history": "history",
+    "camps": "camps.analysis",
 }

@@ -114,6 +114,8 @@ def _notes(params: CommunitiesParams, membership: np.ndarray) -> list[str]:
     ]
     ties = "ties" if params.ties == "all" else TIE_NAMES[params.ties]
     left_out = int(np.sum(membership == partitions.NO_COMMUNITY))
+    if params.method == "camps":  # it says itself whom it leaves out
+        return notes
     if left_out == len(membership):
         notes.append(f"This data has no {ties}, so there are no communities.")
     elif left_out and params.ties != "all":

@@ -9,7 +9,7 @@ from analytics.communities.vectors import nearest_neighbours
 from analytics.core.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.core.citations import JACOMY_2014
 from analytics.core.errors import UnsuitableDataError
-from analytics.graph.layout.forceatlas import forceatlas2
+from analytics.graph.layout.forceatlas import Forces, forceatlas2
 from analytics.graph.pairs import Pairs
 from analytics.graph.partitions import NO_COMMUNITY
 
@@ -34,7 +34,8 @@ def _map(inputs: DatasetInputs, params: CommunitiesParams, context: Context) -> 
     drawn = np.sort(random.permutation(placed)[:MOST_DRAWN])
     neighbours = nearest_neighbours(found.model[drawn], _NEIGHBOURS, params.seed)
     pairs = Pairs.of(neighbours)
-    x, y = forceatlas2(pairs, pairs.weights(neighbours), random).round(2).T
+    forces = Forces(pairs.matrix(pairs.weights(neighbours)), np.zeros(pairs.size, np.int32))
+    x, y = forceatlas2(forces, random).round(2).T
     points = result.tables["membership"].iloc[drawn].assign(x=x, y=y).reset_index(drop=True)
     return Result(
         summary=result.summary | {"drawn": len(drawn), "placed": len(placed)},

@@ -7,7 +7,14 @@ from pydantic import BeforeValidator, Field
 from analytics.core.params import Params, Seed
 
 Method = Literal[
-    "leiden", "louvain", "infomap", "label-propagation", "girvan-newman", "microcosms", "embedding"
+    "leiden",
+    "louvain",
+    "infomap",
+    "label-propagation",
+    "girvan-newman",
+    "microcosms",
+    "embedding",
+    "camps",
 ]
 Ties = Literal["all", "mutual", "simmelian", "predicted"]
 
@@ -19,6 +26,7 @@ METHOD_NAMES: dict[Method, str] = {
     "girvan-newman": "Girvan-Newman",
     "microcosms": "Microcosms",
     "embedding": "Embedding",
+    "camps": "Camps",
 }
 TIE_NAMES: dict[Ties, str] = {
     "all": "all ties",
@@ -29,7 +37,7 @@ TIE_NAMES: dict[Ties, str] = {
 
 # The settings that only some methods read.
 READ_BY: dict[str, tuple[Method, ...]] = {
-    "k": ("girvan-newman", "microcosms", "embedding"),
+    "k": ("girvan-newman", "microcosms", "embedding", "camps"),
     "resolution": ("leiden", "louvain"),
     "balance": ("embedding",),
 }
@@ -68,7 +76,8 @@ Count = Annotated[
         ge=2,
         le=200,
         title="Number of communities",
-        description="For Girvan-Newman, microcosms and the embedding. Blank chooses from the data.",
+        description="For Girvan-Newman, microcosms, the embedding and camps. Blank chooses from "
+        "the data.",
     ),
 ]
 Resolution = Annotated[

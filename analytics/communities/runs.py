@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.communities import standard
+from analytics.communities.camps.method import camps
 from analytics.communities.embedding import embedding
 from analytics.communities.girvan_newman import girvan_newman
 from analytics.communities.method import Evidence, Find, Found, Progress
@@ -30,6 +31,7 @@ _METHODS: dict[Method, Find] = {
     "girvan-newman": girvan_newman,
     "microcosms": microcosms,
     "embedding": embedding,
+    "camps": camps,
 }
 USING_WORDS: tuple[Method, ...] = ("microcosms", "embedding")
 

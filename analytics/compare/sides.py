@@ -19,6 +19,7 @@ from analytics.core.attributes import categories_by_size, category_columns, cate
 from analytics.core.dataset import Dataset, positions
 from analytics.core.errors import InputError, UnsuitableDataError
 from analytics.core.fingerprint import fingerprint
+from analytics.core.nodes import NetworkOf
 from analytics.core.selection import Members, Selection, of_accounts, of_posts, standing_types
 from analytics.emotions.api import EmotionModel
 
@@ -48,6 +49,9 @@ class StoredGroups:
 
     def post_languages(self, dataset: Dataset) -> pd.Series:
         return self.find_languages()
+
+    def network_of(self, dataset: Dataset, network: NetworkOf) -> Dataset:
+        raise InputError("Choose the network for the whole comparison, not for one side.")
 
 
 @dataclass(frozen=True)

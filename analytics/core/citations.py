@@ -2,6 +2,10 @@
 
 import re
 
+BARNES_HUT_1986 = (
+    "Barnes, J., & Hut, P. (1986). A hierarchical O(N log N) force-calculation algorithm. Nature, "
+    "324, 446-449."
+)
 BENJAMINI_HOCHBERG_1995 = (
     "Benjamini, Y., & Hochberg, Y. (1995). Controlling the false discovery rate: A practical and "
     "powerful approach to multiple testing. Journal of the Royal Statistical Society B, 57(1), "
@@ -19,6 +23,10 @@ BOJANOWSKI_2017 = (
     "Bojanowski, P., Grave, E., Joulin, A., & Mikolov, T. (2017). Enriching word vectors with "
     "subword information. Transactions of the Association for Computational Linguistics, 5, "
     "135-146."
+)
+BONACICH_1972 = (
+    "Bonacich, P. (1972). Factoring and weighting approaches to status scores and clique "
+    "identification. Journal of Mathematical Sociology, 2(1), 113-120."
 )
 BOUMA_2009 = (
     "Bouma, G. (2009). Normalized (pointwise) mutual information in collocation extraction. "
@@ -89,6 +97,10 @@ FISHER_1922 = (
 FRIEDMAN_2001 = (
     "Friedman, J. H. (2001). Greedy function approximation: A gradient boosting machine. The "
     "Annals of Statistics, 29(5), 1189-1232."
+)
+GARIMELLA_2018 = (
+    "Garimella, K., De Francisci Morales, G., Gionis, A., & Mathioudakis, M. (2018). Quantifying "
+    "controversy on social media. ACM Transactions on Social Computing, 1(1), 3."
 )
 GIRVAN_NEWMAN_2002 = (
     "Girvan, M., & Newman, M. E. J. (2002). Community structure in social and biological "
@@ -200,6 +212,9 @@ MACQUEEN_1967 = (
     "observations. Proceedings of the Fifth Berkeley Symposium on Mathematical Statistics and "
     "Probability, 1, 281-297."
 )
+MARCHIORI_LATORA_2000 = (
+    "Marchiori, M., & Latora, V. (2000). Harmony in the small-world. Physica A, 285(3-4), 539-546."
+)
 MASLOV_SNEPPEN_2002 = (
     "Maslov, S., & Sneppen, K. (2002). Specificity and stability in topology of protein networks. "
     "Science, 296(5569), 910-913."
@@ -249,6 +264,11 @@ ROUSSEEUW_1987 = (
     "Rousseeuw, P. J. (1987). Silhouettes: A graphical aid to the interpretation and validation "
     "of cluster analysis. Journal of Computational and Applied Mathematics, 20, 53-65."
 )
+SALLOUM_2022 = (
+    "Salloum, A., Chen, T. H. Y., & Kivelä, M. (2022). Separating polarization from noise: "
+    "Comparison and normalization of structural polarization measures. Proceedings of the ACM on "
+    "Human-Computer Interaction, 6(CSCW1), 115."
+)
 SALTON_BUCKLEY_1988 = (
     "Salton, G., & Buckley, C. (1988). Term-weighting approaches in automatic text retrieval. "
     "Information Processing and Management, 24(5), 513-523."
@@ -256,6 +276,9 @@ SALTON_BUCKLEY_1988 = (
 SATULURI_2011 = (
     "Satuluri, V., Parthasarathy, S., & Ruan, Y. (2011). Local graph sparsification for scalable "
     "clustering. SIGMOD 2011, 721-732."
+)
+SEIDMAN_1983 = (
+    "Seidman, S. B. (1983). Network structure and minimum degree. Social Networks, 5(3), 269-287."
 )
 STUDENT_1908 = "Student (1908). The probable error of a mean. Biometrika, 6(1), 1-25."
 TORGERSON_1952 = (

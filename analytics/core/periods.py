@@ -66,8 +66,7 @@ class Periods:
     def labels(self) -> list[str]:
         if not self.dated:
             return ["All posts"]
-        spans = zip(pd.DatetimeIndex(self.starts), pd.DatetimeIndex(self.ends), strict=True)
-        return [_label(start, end) for start, end in spans]
+        return list(map(span_label, self.starts, self.ends))
 
 
 def checked_rule(rule: str) -> str:
@@ -253,7 +252,8 @@ def _merged(slot: np.ndarray, texts: np.ndarray, gaps: np.ndarray) -> np.ndarray
     return np.minimum(period_of_slot, max(period - 1, 0))
 
 
-def _label(start: pd.Timestamp, end: pd.Timestamp) -> str:
+def span_label(since: np.datetime64, until: np.datetime64) -> str:
+    start, end = pd.Timestamp(since), pd.Timestamp(until)
     if (start.hour or end.hour) and end - start <= _DAY:
         return f"{start.day} {start:%b %Y %H:%M}"
     last = end - np.timedelta64(1, "s")

@@ -17,6 +17,7 @@ from analytics.core.attributes import category_labels
 from analytics.core.dataset import Dataset, positions
 from analytics.core.errors import InputError
 from analytics.core.languages import language_code, language_name
+from analytics.core.nodes import USES, NetworkOf, are_nodes, posts_behind
 from analytics.core.params import Params
 
 MAX_TERMS = 50
@@ -41,6 +42,8 @@ class Findings(Protocol):
 
     def post_languages(self, dataset: Dataset) -> pd.Series:
         """Each post's language code, by its id."""
+
+    def network_of(self, dataset: Dataset, network: NetworkOf) -> Dataset: ...
 
 
 def _checked_pick(pick: str) -> str:
@@ -116,6 +119,12 @@ class Selection(Params):
         description="With without_bots, the settings of the bots analysis that flag them, such "
         "as threshold=0.3&use_labels=false.",
     )
+    network: NetworkOf = Field(
+        "accounts",
+        title="Network of",
+        description="What the nodes are: accounts, hashtags or words used together, or accounts "
+        "with the hashtags or domains that they use.",
+    )
     within: Annotated[tuple[Pick, ...], BeforeValidator(_as_lines)] = Field(
         (),
         max_length=MAX_TERMS,
@@ -160,7 +169,13 @@ class Selection(Params):
             narrowed = of_posts(narrowed, mentioning(narrowed.posts["text"], self.words))
         if self.languages:
             narrowed = _in_languages(narrowed, self.languages, findings, whole=dataset)
-        for pick in self.within:
+        # A camp's hashtags come from its own posts, but hashtags can be picked only once made.
+        of_nodes = [pick for pick in self.within if self._picks_nodes(pick, dataset, findings)]
+        for pick in (each for each in self.within if each not in of_nodes):
+            narrowed = _picked(narrowed, pick, findings)
+        if self.network != "accounts":
+            narrowed = findings.network_of(narrowed, self.network)
+        for pick in of_nodes:
             narrowed = _picked(narrowed, pick, findings)
         if narrowed.accounts.empty and narrowed.posts.empty and narrowed is not dataset:
             raise InputError("Nothing in the data matches this selection; widen it.")
@@ -170,14 +185,19 @@ class Selection(Params):
         """The part of the scope that is in focus, if there is a focus."""
         return _picked(scoped, self.focus, findings) if self.focus else None
 
+    def _picks_nodes(self, pick: str, dataset: Dataset, findings: Findings) -> bool:
+        if self.network == "accounts":
+            return False
+        if pick.startswith("attribute:"):
+            return pick.removeprefix("attribute:").partition("=")[0] not in dataset.accounts
+        return bool(are_nodes(pd.Series(_members(pick, findings).ids, dtype="str")).any())
+
 
 def of_accounts(dataset: Dataset, chosen: np.ndarray) -> Dataset:
     """Chosen accounts bring their posts and the ties among them."""
     source, target = dataset.tie_ends
-    authors = positions(dataset.posts["author"], dataset.accounts["id"][chosen])
-    return dataset.keeping(
-        accounts=chosen, ties=chosen[source] & chosen[target], posts=authors >= 0
-    )
+    posts = posts_behind(dataset, dataset.accounts["id"][chosen])
+    return dataset.keeping(accounts=chosen, ties=chosen[source] & chosen[target], posts=posts)
 
 
 def of_posts(dataset: Dataset, chosen: np.ndarray) -> Dataset:
@@ -274,11 +294,19 @@ def _picked(dataset: Dataset, pick: str, findings: Findings) -> Dataset:
         if dataset.accounts[column].dtype.kind == "b":
             value = {"true": "yes", "false": "no"}.get(value.lower(), value.lower())
         return of_accounts(dataset, (labels == value).to_numpy())
-    members = findings.members(what) if kind == "group" else Members("accounts", (what,))
+    members = _members(pick, findings)
     ids = pd.Series(members.ids, dtype="str")
     if members.kind == "posts":
         return of_posts(dataset, positions(dataset.posts["id"], ids) >= 0)
-    return of_accounts(dataset, positions(dataset.accounts["id"], ids) >= 0)
+    chosen = positions(dataset.accounts["id"], ids) >= 0
+    if USES in dataset.posts and not chosen.any():  # accounts bring the nodes that they used
+        return of_posts(dataset, posts_behind(dataset, ids))
+    return of_accounts(dataset, chosen)
+
+
+def _members(pick: str, findings: Findings) -> Members:
+    kind, _, what = pick.partition(":")
+    return findings.members(what) if kind == "group" else Members("accounts", (what,))
 
 
 def _involved(dataset: Dataset, ties: np.ndarray, posts: np.ndarray) -> np.ndarray:

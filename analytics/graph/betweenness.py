@@ -1,4 +1,4 @@
-"""Betweenness by Brandes's algorithm, from every source or from a sample, on all cores."""
+"""Betweenness and closeness by Brandes's algorithm, from every source or from a sample, on all cores."""
 
 from collections.abc import Callable
 
@@ -12,33 +12,31 @@ from analytics.core.parallel import in_threads
 _CHUNKS = 32
 
 
-def betweenness(
+def betweenness_and_closeness(
     adjacency: sparse.csr_array, sources: np.ndarray, progress: Callable[[float], None]
-) -> np.ndarray:
-    """The share of shortest paths between other accounts that pass through each account.
+) -> tuple[np.ndarray, np.ndarray]:
+    """The share of shortest paths between other accounts that pass through each account, and its
+    harmonic closeness: the sum of 1 / distance from every account that can reach it.
 
-    Paths follow the ties' direction and ignore weights. With fewer sources than accounts, the
-    result is an unbiased estimate.
+    Paths follow the ties' direction and ignore weights. With fewer sources than accounts, both
+    are unbiased estimates.
     """
     size = adjacency.shape[0]
-    total = np.zeros(size)
-    if size < 3:
-        return total
     # Unsigned positions spare the compiled loop a test for negative indices at every step.
     starts, targets = adjacency.indptr.astype(np.uint32), adjacency.indices.astype(np.uint32)
 
     def from_sources(chunk: np.ndarray) -> np.ndarray:
-        through = np.zeros(size)
-        _add_to_accounts(
-            chunk, (starts[:-1], starts[1:], targets), new_search(size, len(targets)), through
-        )
-        return through
+        sums = np.zeros((2, size))
+        ties = starts[:-1], starts[1:], targets
+        _add_to_accounts(chunk, ties, new_search(size, len(targets)), *sums)
+        return sums
 
-    chunks = np.array_split(sources.astype(np.uint32), _CHUNKS)
-    for done, through in enumerate(in_threads(from_sources, chunks), start=1):
-        total += through
+    total, chunks = np.zeros((2, size)), np.array_split(sources.astype(np.uint32), _CHUNKS)
+    for done, sums in enumerate(in_threads(from_sources, chunks), start=1):
+        total += sums
         progress(done / _CHUNKS)
-    return total * (size / len(sources)) / ((size - 1) * (size - 2))
+    through, nearness = total * (size / len(sources))
+    return through / max((size - 1) * (size - 2), 1), nearness
 
 
 def new_search(accounts: int, slots: int) -> tuple:
@@ -78,7 +76,9 @@ def _search_from(source: int, ties: tuple, search: tuple) -> int:
 
 
 @compiled
-def _add_to_accounts(sources: np.ndarray, ties: tuple, search: tuple, through: np.ndarray) -> None:
+def _add_to_accounts(
+    sources: np.ndarray, ties: tuple, search: tuple, through: np.ndarray, nearness: np.ndarray
+) -> None:
     targets = ties[2]
     distance, order, step_starts, steps, paths, credit = search
     for source in sources:
@@ -89,6 +89,7 @@ def _add_to_accounts(sources: np.ndarray, ties: tuple, search: tuple, through: n
             for step in range(step_starts[position], step_starts[position + 1]):
                 beyond += credit[targets[steps[step]]]
             through[account] += paths[account] * beyond * (position > 0)
+            nearness[account] += (position > 0) / max(distance[account], 1)
             credit[account] = 1.0 / paths[account] + beyond
             distance[account], paths[account] = -1, 0.0
 

@@ -67,6 +67,14 @@ class SimmelianTies:
         ties = len(self.pairs) + self.mutual_count
         return 2 * self.mutual_count / ties if ties else None
 
+    def where(self, keep: np.ndarray) -> "SimmelianTies":
+        """As `Pairs.where`. Here and in `among`, a tie stays of the kind that it was."""
+        return SimmelianTies(self.pairs.where(keep), self.triads[keep])
+
+    def among(self, accounts: np.ndarray) -> "SimmelianTies":
+        pairs, inside = self.pairs.among(accounts)
+        return SimmelianTies(pairs, self.triads[inside])
+
     def in_set(self, tie_set: TieSet) -> np.ndarray:
         """A mask of the pairs in a tie set."""
         return self.kind >= WEAKEST_IN[tie_set]

@@ -9,4 +9,5 @@ ANALYSES = {
     "multiplexity": "multiplexity",
     "weak-ties": "weak_ties",
     "layout": "layout",
+    "network-over-time": "over_time",
 }

@@ -13,6 +13,7 @@ import pandas as pd
 from analytics.core.analysis import Result
 from analytics.core.attributes import MAX_CATEGORIES
 from analytics.core.dataset import ACCOUNT_COLUMNS, POST_COLUMNS, TIE_COLUMNS, Dataset, positions
+from analytics.core.nodes import USES, are_nodes
 from analytics.core.selection import Members
 from analytics.io.profile_columns import fact_named
 from analytics.privacy.columns import is_everyday, is_full_name, safe_part
@@ -91,7 +92,12 @@ class Pseudonymiser:
         withheld = {each.key for each in self.unsafe_columns if each.fate == "withheld"}
         tokens = [name for name in part.accounts if f"accounts.{name}" in withheld]
         accounts = part.accounts.drop(columns=tokens)
-        return replace(part, accounts=accounts, posts=_withheld(part.posts))
+        ties, posts = part.ties, _withheld(part.posts)
+        if USES in posts and accounts["id"].str.startswith("word:").any():
+            # The words of one post, or of one moment, could be searched for.
+            ties = ties.assign(post=ties["post"].where(ties["post"].isna()))
+            ties, posts = ties.assign(time=ties["time"].dt.floor("D")), posts.drop(columns=USES)
+        return replace(part, accounts=accounts, ties=ties, posts=posts)
 
     def text(self, text: str) -> str:
         """For what the user typed, such as a caption or a group's name."""
@@ -99,7 +105,11 @@ class Pseudonymiser:
 
     def hide(self, members: Members) -> Members:
         real = getattr(self.real, members.kind)["id"]
-        return _translated(members, real, self._twin.ids[members.kind])
+        nodes = self._nodes(members)
+        if len(nodes):
+            names = nodes.str.replace("^[a-z]+:", "", regex=True)
+            nodes = nodes[self._scrubber.texts(names) == names]
+        return _translated(members, real, self._twin.ids[members.kind], nodes)
 
     def by_hidden_post(self, values: pd.Series) -> pd.Series:
         """A value for each real post, under the posts' new ids and in their order."""
@@ -107,7 +117,13 @@ class Pseudonymiser:
 
     def reveal(self, members: Members) -> Members:
         real = getattr(self.real, members.kind)["id"]
-        return _translated(members, self._twin.ids[members.kind], real)
+        return _translated(members, self._twin.ids[members.kind], real, self._nodes(members))
+
+    def _nodes(self, members: Members) -> pd.Series:
+        """The hashtags, domains and words among them, which have no pseudonyms."""
+        ids = pd.Series(members.ids if members.kind == "accounts" else (), dtype="str")
+        ids = ids[are_nodes(ids)]
+        return ids[self.real.rows_of(ids) < 0].reset_index(drop=True) if len(ids) else ids
 
     @cached_property
     def _twin(self) -> Twin:
@@ -234,10 +250,12 @@ def _repeats(column: pd.Series) -> bool:
     return bool(column.nunique() <= min(MAX_CATEGORIES, column.count() / 2))
 
 
-def _translated(members: Members, before: pd.Series, after: pd.Series) -> Members:
+def _translated(members: Members, before: pd.Series, after: pd.Series, kept: pd.Series) -> Members:
     """Sorted, so that the order of the ids that came in is lost."""
     rows = positions(pd.Series(members.ids, dtype="str"), before)
-    return Members(members.kind, tuple(after.iloc[rows[rows >= 0]].sort_values()))
+    return Members(
+        members.kind, tuple(pd.concat([after.iloc[rows[rows >= 0]], kept]).sort_values())
+    )
 
 
 def without_quotes(result: Result) -> Result:

@@ -63,7 +63,8 @@
       const canvas = button.closest(".card")?.querySelector(".network[data-drawn]");
       const framing = canvas && hopskip.networkFraming(canvas);
       const query = new URLSearchParams(location.search);
-      if (framing) query.set("framing", JSON.stringify(framing));
+      if (framing) query.set("framing", framing);
+      else if (canvas) query.delete("framing");
       this.query = query;
       this.path = `${location.pathname}/${button.dataset.panel}`;
       this.sheets = new Map();

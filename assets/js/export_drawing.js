@@ -186,7 +186,7 @@ window.hopskip ??= {};
       const left = margin + (room.width - box.width * scale) / 2 - box.left * scale;
       const top = head.bottom - box.top * scale;
       plot.setAttribute("transform", `translate(${left} ${top}) scale(${scale})`);
-      await Promise.all([...plot.querySelectorAll("image")].map(asCells));
+      await Promise.all([...plot.querySelectorAll(".hm image")].map(asCells));
       const warnings = [...sheet.left_out, ...omissions];
       const below = { ...column, top: head.bottom + box.height * scale };
       const footnote = paragraphs(sheet.notes.length ? [warnings.join(" ")] : [], NOTE, below);

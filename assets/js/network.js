@@ -1,15 +1,26 @@
 // Draws the scenes of components/widgets/network_view.py on their Cytoscape canvases.
 //
-// Accounts go straight to Cytoscape, not through Dash's props, which would copy and compare
-// thousands of them on every change. Ties are plain strokes on a sheet beneath, since Cytoscape
-// takes far longer to style one than to paint it. Labels and the spotlight are SVG on top, so that
-// a click or a hover repaints neither.
+// Accounts go straight to Cytoscape, not through Dash's props, which would copy and compare them on
+// every change. Ties are plain strokes on a sheet beneath, since Cytoscape takes far longer to style
+// one than to paint it. Of a large network, Cytoscape has only the leading accounts in view, and the
+// sheet has the rest (network_mass.js). Labels and the spotlight are SVG on top, so that a click or
+// a hover repaints neither.
 (() => {
-  const TIE_SETS = ["all", "mutual", "simmelian"];
-  const PADDING = 26;
+  const PADDING = 20;
   const MOST_TIES_WITH_ARROWS = 400;
   const NEAR_A_TIE_PX = 5;
+  const SAVE_AFTER_MS = 500;
   const canvases = new WeakMap();
+
+  /** From a list for each column to an object for each row. */
+  hopskip.records = (columns) => {
+    const entries = Object.entries(columns);
+    return entries[0][1].map((_, at) => {
+      const record = {};
+      for (const [name, values] of entries) record[name] = values[at];
+      return record;
+    });
+  };
 
   class Canvas {
     constructor(element, cy) {
@@ -18,91 +29,90 @@
         cy,
         sheet: element.appendChild(document.createElement("canvas")),
         overlay: element.appendChild(hopskip.svg("svg", { class: "overlay" })),
+        mass: new hopskip.Mass(this),
+        // See `Framing` in components/charts/network/picture.py.
+        box: null,
+        moved: {},
       });
       element.style.isolation = "isolate";
       this.sheet.style = "position: absolute; inset: 0; width: 100%; height: 100%; z-index: -1";
       // dash-cytoscape's own listeners would report every element and movement back to Dash.
       cy.removeListener("add remove dragfree tap mouseover mouseout viewport");
       cy.on("viewport drag", () => this.redraw());
-      cy.on("scrollzoom pinchzoom dragpan", () => (this.moved = true));
-      cy.on("mouseover", "node", ({ target }) => this.hover(target.data("at")));
-      cy.on("mouseout", "node", () => this.hover(null));
-      element.addEventListener("mouseleave", () => this.hover(null));
+      cy.on("viewport", () => this.scene?.painted && this.mass.changed());
+      cy.on("scrollzoom pinchzoom dragpan", () => this.zoomed());
+      cy.on("dragfree", ({ target }) => this.dropped(target));
+      cy.on("mousemove", (event) => this.point(event));
       cy.on("tap", (event) => this.tap(event));
+      element.addEventListener("mouseleave", () => this.point({}));
       new ResizeObserver(() => this.resized()).observe(element);
-    }
-
-    get tieSet() {
-      return (
-        (this.scene.tie_set_key && hopskip.value(this.scene.tie_set_key)) || this.scene.tie_set
-      );
     }
 
     show(scene) {
       const sameLayout = scene.layout === this.scene?.layout;
       this.scene = scene;
-      this.places = new Map(scene.nodes.id.map((id, at) => [id, at]));
-      if (!sameLayout) this.build();
-      const { size, colour, skipper, dim } = scene.nodes;
-      this.cy.batch(() => {
-        this.nodes.forEach((node, at) => {
-          node.data({ size: size[at], colour: colour[at] });
-          node.toggleClass("skipper", skipper[at]).toggleClass("dim", dim[at]);
-        });
-        this.restyle();
-      });
-      this.showTies();
-      if (!sameLayout) this.fit();
-      this.redraw();
+      // In the order of painting: faded first, strongest last, and like with like.
+      this.ties = hopskip.records(scene.ties);
+      this.ties.sort((a, b) => b.dim - a.dim || a.kind - b.kind || a.colour - b.colour);
+      this.element.dataset.ties = this.ties.length;
+      if (!sameLayout) {
+        this.cy.elements().remove();
+        this.mass.forget();
+        this.hovered = this.framed = undefined;
+      }
+      this.restyle();
+      // Painted accounts change together with their painting.
+      if (!sameLayout || !scene.painted) this.showNodes(scene.nodes);
+      this.followAddress();
+      this.element.ariaBusy = null;
+      if (scene.painted) this.mass.changed({ atOnce: true });
       this.element.dataset.drawn = scene.layout;
     }
 
-    build() {
-      const { x, y, size, colour } = this.scene.nodes;
-      this.hovered = null;
-      this.cy.elements().remove();
-      this.nodes = this.cy.add(
-        x.map((_, at) => ({
-          data: { id: `n${at}`, at, size: size[at], colour: colour[at] },
-          position: { x: x[at], y: y[at] },
-        })),
-      );
-    }
-
-    /** The ties of the chosen set, in the order of painting: faded first, strongest last. */
-    showTies() {
-      const { from, to, kind, sets } = this.scene.ties;
-      const { dim } = this.scene.nodes;
-      const bit = 1 << TIE_SETS.indexOf(this.tieSet);
-      const layer = (at) => (dim[from[at]] || dim[to[at]] ? -1 : kind[at]);
-      this.ties = [...sets.keys()].filter((at) => sets[at] & bit);
-      this.ties.sort((a, b) => layer(a) - layer(b));
-      this.element.dataset.ties = this.ties.length;
-      this.element.dataset.kinds = [...new Set(this.ties.map((at) => kind[at]))].join(" ");
+    showNodes(columns) {
+      const { cy } = this;
+      this.nodes = hopskip.records(columns);
+      const wanted = new Set(this.nodes.map(({ row }) => `n${row}`));
+      cy.batch(() => {
+        cy.remove(cy.nodes().filter((shape) => !wanted.has(shape.id()) && !shape.grabbed()));
+        const added = this.nodes.filter(({ row }) => cy.getElementById(`n${row}`).empty());
+        cy.add(
+          added.map(({ row, x, y, size, colour }) => ({
+            data: { id: `n${row}`, row, size, colour },
+            position: { x, y },
+          })),
+        );
+        for (const node of this.nodes) {
+          node.shape = cy.getElementById(`n${node.row}`);
+          node.shape.data({ size: node.size, colour: node.colour });
+          node.shape.toggleClass("skipper", node.skipper).toggleClass("dim", node.dim);
+        }
+      });
+      this.redraw();
     }
 
     /** Each tie is a stroke of its own, so that they darken where many cross. */
-    paintTies({ nodes, size: { width, height }, zoomedIn }) {
-      const { look, sheet } = this;
-      const places = nodes.map(({ x, y, dim }) => [x, y, dim]);
-      const painted = JSON.stringify([this.styled, this.tieSet, places, width, height]);
+    paintSheet({ nodes, size: { width, height }, zoomedIn }) {
+      const { look, sheet, scene, cy } = this;
+      const beneath = scene.painted ? this.mass.latest?.key : nodes.map(({ x, y }) => [x, y]);
+      const view = [cy.zoom(), cy.pan(), width, height];
+      const painted = JSON.stringify([this.styled, scene.version, beneath, view]);
       if (painted === this.painted) return;
       this.painted = painted;
       Object.assign(sheet, { width: width * devicePixelRatio, height: height * devicePixelRatio });
       const pen = sheet.getContext("2d");
       pen.scale(devicePixelRatio, devicePixelRatio);
+      if (scene.painted) return this.mass.paint(pen);
       let ink;
-      for (const { from, to, kind } of this.tiesBetween(nodes)) {
-        const colour = from.dim || to.dim ? look.faint : look.ties[kind];
-        if (ink !== colour + kind) {
-          ink = colour + kind;
-          pen.strokeStyle = colour;
-          pen.globalAlpha = look.opacities[kind];
-          pen.lineWidth = look.widths[kind] * this.thinning * zoomedIn;
+      for (const { from, to, kind, colour, dim } of this.ties) {
+        if (ink !== (ink = `${kind} ${colour} ${dim}`)) {
+          pen.strokeStyle = dim ? look.faint : look.tie(kind, scene.palette[colour]);
+          pen.globalAlpha = scene.strokes.opacities[kind];
+          pen.lineWidth = scene.strokes.widths[kind] * this.thinning * Math.sqrt(zoomedIn);
         }
         pen.beginPath();
-        pen.moveTo(from.x, from.y);
-        pen.lineTo(to.x, to.y);
+        pen.moveTo(nodes[from].x, nodes[from].y);
+        pen.lineTo(nodes[to].x, nodes[to].y);
         pen.stroke();
       }
     }
@@ -112,19 +122,18 @@
       return Math.min(1, this.element.clientWidth / 800);
     }
 
-    /** The look goes by the scene and not by the tie set, so that a switch only takes ties away. */
     restyle() {
-      const look = hopskip.networkLook({ kinds: this.scene.ties.kind });
-      const pixel = this.thinning / this.fitting().zoom;
+      const look = hopskip.networkLook();
       const styled = JSON.stringify([look, this.scene.layout]);
       if (styled === this.styled) return;
       Object.assign(this, { look, styled });
+      const rim = (share, most) => (shape) => Math.min(share * shape.data("size"), most);
       const rules = [
         ["node", { width: "data(size)", height: "data(size)", "background-color": "data(colour)" }],
-        ["node", { "border-width": 0.7 * pixel, "border-color": look.paper, "overlay-opacity": 0 }],
+        ["node", { "border-width": rim(0.09, 1), "border-color": look.paper, "overlay-opacity": 0 }],
         [
           ".skipper",
-          { shape: "diamond", "border-width": 1.6 * pixel, "border-color": look.ink, "z-index": 2 },
+          { shape: "diamond", "border-width": rim(0.1, 2), "border-color": look.ink, "z-index": 2 },
         ],
         ["node.dim", { "background-color": look.faint, "border-color": look.paper, "z-index": 0 }],
         ["core", { "active-bg-opacity": 0 }],
@@ -132,15 +141,14 @@
       this.cy.style(rules.map(([selector, style]) => ({ selector, style })));
     }
 
-    fitting() {
-      const { x, y, size } = this.scene.nodes;
+    /** The viewport that shows a box, or else the whole network. */
+    fitting(box) {
+      const [left, top, right, bottom] = box ?? this.scene.bounds;
       const { clientWidth: width, clientHeight: height } = this.element;
-      const [right, bottom, largest] = [x, y, size].map((values) => Math.max(...values));
-      const [left, top] = [x, y].map((values) => Math.min(...values));
       const zoom = Math.min(
-        (width - 2 * PADDING) / (right - left + largest),
-        (height - PADDING) / (bottom - top + largest),
-        width / 700, // a few accounts must not swell to fill the canvas
+        (width - (box ? 0 : 2 * PADDING)) / (right - left),
+        (height - (box ? 0 : PADDING)) / (bottom - top),
+        box ? Infinity : width / 700, // a few accounts must not swell to fill the canvas
       );
       return {
         zoom,
@@ -148,67 +156,115 @@
       };
     }
 
-    fit() {
-      this.moved = false;
-      this.cy.resize().viewport(this.fitting());
+    resized() {
+      if (!this.scene || !this.element.clientWidth) return;
+      this.cy.resize().viewport(this.fitting(this.box));
+      this.redraw();
+    }
+
+    /** Zooms and places accounts as a framing says, or else as the layout does. */
+    frameAs({ box = null, moved = {} }) {
+      const before = this.moved;
+      Object.assign(this, { box, moved });
+      const { row, x, y } = this.scene.nodes;
+      for (const key in { ...before, ...moved }) {
+        const at = row.indexOf(Number(key));
+        const shape = this.cy.getElementById(`n${key}`);
+        // The next painting brings back any that the scene does not list.
+        if (moved[key] || at >= 0) shape.position(pointOf(moved[key] ?? [x[at], y[at]]));
+        else shape.remove();
+      }
+      this.resized();
+      if (this.scene.painted) this.mass.changed();
+    }
+
+    followAddress() {
+      const written = hopskip.value("framing");
+      if (written === this.framed || this.saving) return;
+      this.framed = written;
+      let framing = {};
+      try {
+        framing = JSON.parse(written) ?? {};
+      } catch {} // a link that was cut short still shows the network
+      this.frameAs((framing.layout ?? this.scene.layout) === this.scene.layout ? framing : {});
+    }
+
+    /** As the address holds it, or null. */
+    get framing() {
+      const { box, moved, scene } = this;
+      const isFramed = box || Object.keys(moved).length;
+      return isFramed ? JSON.stringify({ layout: scene.layout, box, moved }) : null;
+    }
+
+    /** In the address, and so in a link or a scene. It makes no step for Back to undo. */
+    save() {
+      if (!this.saving) return;
+      this.saving = clearTimeout(this.saving);
+      this.framed = this.framing;
+      const paging = [...new URLSearchParams(location.search)].filter(([key]) => /_from$/.test(key));
+      hopskip.change({ ...Object.fromEntries(paging), framing: this.framed }, { amends: true });
+    }
+
+    saveSoon() {
+      clearTimeout(this.saving);
+      this.saving = setTimeout(() => this.element.isConnected && this.save(), SAVE_AFTER_MS);
+    }
+
+    zoomed() {
+      const { x1, y1, x2, y2 } = this.cy.extent();
+      this.box = [x1, y1, x2, y2].map(rounded);
+      this.saveSoon();
+    }
+
+    dropped(shape) {
+      const { x, y } = shape.position();
+      this.moved = { ...this.moved, [shape.data("row")]: [x, y].map(rounded) };
+      if (this.scene.painted) this.mass.changed({ atOnce: true });
+      this.saveSoon();
     }
 
     reset() {
-      const { x, y } = this.scene.nodes;
-      this.nodes.positions((_, at) => ({ x: x[at], y: y[at] }));
-      this.fit();
-      this.redraw();
+      this.frameAs({});
+      this.saveSoon();
     }
 
     zoomBy(factor) {
-      this.moved = true;
       const renderedPosition = { x: this.cy.width() / 2, y: this.cy.height() / 2 };
       this.cy.zoom({ level: this.cy.zoom() * factor, renderedPosition });
-    }
-
-    resized() {
-      if (!this.scene || !this.element.clientWidth) return;
-      if (this.moved) this.cy.resize();
-      else this.fit();
-      this.redraw();
+      this.zoomed();
     }
 
     /** What is on the canvas now, in pixels. */
     frame() {
-      const zoom = this.cy.zoom();
-      const { label, size, colour, skipper, dim, rank } = this.scene.nodes;
-      const nodes = this.nodes.map((node, at) => ({
-        ...node.renderedPosition(),
-        ...{ at, radius: (size[at] * zoom) / 2, label: label[at], colour: colour[at] },
-        ...{ skipper: skipper[at], dim: dim[at], rank: rank[at] },
-      }));
+      const [zoom, pan] = [this.cy.zoom(), this.cy.pan()];
+      const inPixels = (node) => {
+        const { x, y } = node.shape?.position() ?? node;
+        return { ...node, x: x * zoom + pan.x, y: y * zoom + pan.y, radius: (node.size * zoom) / 2 };
+      };
+      const nodes = this.nodes.map(inPixels);
+      const hovered = this.hovered && nodes.find(({ row }) => row === this.hovered.row);
       return {
         nodes,
         fewTies: this.ties.length <= MOST_TIES_WITH_ARROWS ? this.tiesBetween(nodes) : [],
         spotlight: this.spotlightOn(nodes),
-        hovered: nodes[this.hovered],
+        hovered: hovered ?? (this.hovered && inPixels(this.hovered)),
         size: { width: this.element.clientWidth, height: this.element.clientHeight },
         zoomedIn: zoom / this.fitting().zoom,
+        mostLabels: this.scene.most_labels,
       };
     }
 
     tiesBetween(nodes) {
-      const { from, to, kind } = this.scene.ties;
-      return this.ties.map((at) => ({
-        from: nodes[from[at]],
-        to: nodes[to[at]],
-        kind: kind[at],
-      }));
+      return this.ties.map((tie) => ({ ...tie, from: nodes[tie.from], to: nodes[tie.to] }));
     }
 
+    /** The server lights a painted network itself, and marks its chosen accounts. */
     spotlightOn(nodes) {
-      const node = (id) => nodes[this.places.get(id)];
-      const chosen = (this.spotlight?.chosen ?? []).map(node).filter(Boolean);
-      if (!chosen.length) return null;
-      const weakest = chosen.length > 1 ? 0 : TIE_SETS.indexOf(this.tieSet);
+      const chosen = nodes.filter(({ id }) => this.spotlight?.chosen.includes(id));
+      if (!chosen.length || this.scene.painted) return null;
       const lines = this.spotlight.ties
-        .map(([from, to, kind]) => ({ from: node(from), to: node(to), kind }))
-        .filter(({ from, to, kind }) => from && to && kind >= weakest)
+        .map(([from, to, kind]) => ({ from: nodes[from], to: nodes[to], kind }))
+        .filter(({ from, to }) => from && to)
         .sort((a, b) => a.kind - b.kind);
       return {
         chosen,
@@ -217,51 +273,61 @@
       };
     }
 
+    light(spotlight) {
+      this.spotlight = spotlight;
+      if (this.scene?.painted) this.mass.changed({ atOnce: true });
+      this.redraw();
+    }
+
     redraw() {
       if (!this.scene || this.redrawing) return;
       this.redrawing = requestAnimationFrame(() => {
         this.redrawing = null;
         const frame = this.frame();
-        this.paintTies(frame);
+        this.paintSheet(frame);
         this.overlay.replaceChildren(...hopskip.networkOverlay(frame, this.look));
       });
     }
 
-    hover(at) {
-      this.hovered = at;
-      this.element.style.cursor = at === null ? "" : "pointer";
+    nodeOf(target) {
+      return target?.isNode?.() ? this.nodes.find(({ shape }) => shape.same(target)) : null;
+    }
+
+    point({ target, position, originalEvent }) {
+      if (!this.scene || originalEvent?.buttons) return;
+      const node = this.nodeOf(target);
+      this.pointer = !node && this.scene.painted && position;
+      if (this.pointer) this.mass.pointAt(position);
+      else this.hover(node);
+    }
+
+    hover(node) {
+      if (node?.row === this.hovered?.row) return;
+      this.hovered = node;
+      this.element.style.cursor = node ? "pointer" : "";
       this.redraw();
     }
 
-    tap({ target, renderedPosition }) {
-      const { id } = this.scene.nodes;
+    async tap({ target, position, renderedPosition }) {
       const choose = (account, partner) =>
         hopskip.change({
           ...this.scene.on_click,
-          account: id[account] ?? null,
-          partner: id[partner] ?? null,
+          account: account?.id ?? null,
+          partner: partner?.id ?? null,
         });
-      if (target.isNode?.()) return choose(target.data("at"));
+      const node = this.nodeOf(target) ?? (this.scene.painted && (await this.mass.nodeAt(position)));
+      if (node) return choose(node);
       const { nodes, spotlight } = this.frame();
       const tie = (spotlight?.lines ?? this.tiesBetween(nodes)).findLast(
         (line) => distance(renderedPosition, line) < NEAR_A_TIE_PX,
       );
-      if (spotlight || tie) choose(tie?.from.at, tie?.to.at);
-    }
-
-    /** How the user has zoomed and dragged. See `Framing` in charts/network_picture.py. */
-    framing() {
-      const { x, y } = this.scene.nodes;
-      const { x1, y1, x2, y2 } = this.cy.extent();
-      const moved = this.nodes
-        .map((node, at) => [at, [node.position("x"), node.position("y")]])
-        .filter(([at, place]) => place[0] !== x[at] || place[1] !== y[at])
-        .map(([at, place]) => [at, place.map(Math.round)]);
-      if (!this.moved && !moved.length) return null;
-      const box = this.moved ? [x1, y1, x2, y2].map(Math.round) : null;
-      return { box, moved: Object.fromEntries(moved) };
+      if (tie || nodes.some(({ id }) => this.spotlight?.chosen.includes(id)))
+        choose(tie?.from, tie?.to);
     }
   }
+
+  const rounded = (number) => Math.round(number * 10) / 10;
+  const pointOf = ([x, y]) => ({ x, y });
 
   /** From a point to the nearest part of a line. */
   function distance(point, { from, to }) {
@@ -286,23 +352,19 @@
         canvasOf(document.querySelector(`.network[data-canvas="${message.canvas}"]`));
       requestAnimationFrame(() =>
         hopskip.once(find, (canvas) => {
-          if ("spotlight" in message) {
-            canvas.spotlight = message.spotlight;
-            canvas.redraw();
-          } else if (message.version !== canvas.scene?.version) canvas.show(message);
+          if ("spotlight" in message) canvas.light(message.spotlight);
+          else if (message.version !== canvas.scene?.version) canvas.show(message);
+          else canvas.scene.on_click = message.on_click;
         }),
       );
     }
   };
 
-  hopskip.networkFraming = (element) => canvasOf(element).framing();
+  hopskip.networkFraming = (element) => canvasOf(element).framing;
 
-  addEventListener("hopskip:address", () => {
-    for (const canvas of everyCanvas()) {
-      canvas.showTies();
-      canvas.redraw();
-    }
-  });
+  addEventListener("hopskip:address", () => everyCanvas().forEach((each) => each.followAddress()));
+  // Before a pin or any other step, so that it has the view that is on the screen.
+  addEventListener("hopskip:turn", () => everyCanvas().forEach((canvas) => canvas.save()));
 
   addEventListener("click", ({ target }) => {
     const { zoom } = target.dataset ?? {};

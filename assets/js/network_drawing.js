@@ -23,17 +23,19 @@
     ties: ["#4d5865", "#7189a3", "#d5dfea"],
   };
   const TIE_WIDTHS = [0.65, 0.8, 1.15];
+  const TINT = 0.62;
 
-  /** `kinds` has the kind of each tie that is drawn. */
-  hopskip.networkLook = ({ kinds }) => {
-    const dark = document.documentElement.dataset.mantineColorScheme === "dark";
-    // The more ties are as strong or stronger, the lighter each must be for accounts to show.
-    const opacities = TIE_WIDTHS.map((_, kind) => {
-      const rivals = kinds.filter((other) => other >= kind).length;
-      return Math.min(0.9, Math.max(0.16, 42 / (rivals || 1) ** 0.66));
-    });
-    const widths = TIE_WIDTHS.map((width, kind) => width * (0.7 + opacities[kind]));
-    return { ...(dark ? DARK : LIGHT), opacities, widths };
+  /** With this share of the other colour. */
+  function mixed(colour, other, share) {
+    const channel = (hex, at) => parseInt(hex.slice(at, at + 2), 16);
+    const mix = (at) => channel(colour, at) * (1 - share) + channel(other, at) * share;
+    return `rgb(${[1, 3, 5].map(mix).join(" ")})`;
+  }
+
+  hopskip.networkLook = () => {
+    const look = document.documentElement.dataset.mantineColorScheme === "dark" ? DARK : LIGHT;
+    const tie = (kind, tint) => (tint ? mixed(look.ties[kind], tint, TINT) : look.ties[kind]);
+    return { ...look, tie };
   };
 
   function mark({ x, y, radius, colour, skipper, dim }, look) {
@@ -157,15 +159,17 @@
   }
 
   /** What lies over the ties and accounts. */
-  hopskip.networkOverlay = ({ nodes, fewTies, spotlight, hovered, size, zoomedIn }, look) => {
+  hopskip.networkOverlay = (frame, look) => {
+    const { nodes, fewTies, spotlight, hovered, size, zoomedIn, mostLabels } = frame;
     const lit = spotlight ? spotlight.nodes : nodes.filter((node) => !node.dim);
-    const chosen = [hovered, ...(spotlight?.chosen ?? [])].filter(Boolean);
-    const others = lit.filter((node) => !chosen.includes(node));
-    others.sort((a, b) => b.skipper - a.skipper || b.rank - a.rank);
-    const room = Math.round(
-      MOST_LABELS * Math.min(1, size.width / 800) * Math.min(3, Math.max(1, zoomedIn)),
+    const chosen = [hovered, ...(spotlight?.chosen ?? nodes.filter((node) => node.chosen))].filter(
+      Boolean,
     );
-    const most = (lit.length <= 80 ? lit.length : room) + chosen.length;
+    const others = lit.filter((node) => !chosen.includes(node));
+    others.sort((a, b) => a.rank - b.rank);
+    const usual = lit.length <= 80 ? lit.length : MOST_LABELS * Math.min(1, size.width / 800);
+    const growth = Math.min(3, Math.max(1, zoomedIn));
+    const most = Math.round((mostLabels ?? usual) * growth) + chosen.length;
     const parts = arrowheads(
       fewTies.filter((tie) => !tie.from.dim && !tie.to.dim),
       look,

@@ -10,7 +10,7 @@ import numpy as np
 
 import hopskip
 from analytics.core.dataset import Dataset
-from analytics.graph.betweenness import betweenness
+from analytics.graph.betweenness import betweenness_and_closeness
 from analytics.graph.pairs import Pairs
 from analytics.graph.simmelian import SimmelianTies
 from analytics.graph.structural_holes import constraint_and_effective_size
@@ -72,7 +72,11 @@ def _structure(name: str, dataset: Dataset) -> Iterator[Figure]:
         return constraint_and_effective_size(pairs, pairs.weights(adjacency))
 
     for what, ours, theirs in (
-        ("Exact betweenness", lambda: betweenness(adjacency, everyone, float), graph.betweenness),
+        (
+            "Exact betweenness",
+            partial(betweenness_and_closeness, adjacency, everyone, float),
+            graph.betweenness,
+        ),
         ("Constraint", brokerage, graph.constraint),
         ("Triad census", lambda: triad_census(Pairs.of(adjacency)), graph.triad_census),
     ):

@@ -159,7 +159,7 @@ def height_for(rows: int, least: int = 300) -> int:
     return max(least, 26 * rows + 80)
 
 
-def heatmap(cells: pd.DataFrame, rows: Sequence[str], columns: Sequence[str]) -> Figure:
+def heatmap(cells: pd.DataFrame, rows: Sequence[object], columns: Sequence[object]) -> Figure:
     """`cells` is indexed by row and column, and has `value`, `text`, `hover` and `change`."""
     cells = cells.assign(
         hover=hover(cells["hover"])["hovertext"], change=leads_to(cells["change"])["customdata"]

@@ -58,3 +58,9 @@ def tie_type_colours(types: Sequence[str]) -> dict[str, str]:
 def translucent(colour: str, opacity: float) -> str:
     red, green, blue = bytes.fromhex(colour.removeprefix("#"))
     return f"rgba({red}, {green}, {blue}, {opacity})"
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    """With this share of the other."""
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(own + share * (new - own)) for own, new in channels).hex()

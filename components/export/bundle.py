@@ -75,7 +75,7 @@ def evidence_files(view: View, panel: str, chart: Chart, styling: Styling) -> di
             view.data_id, hidden_id(view.data_id, pseudonymiser_of(view).pseudonyms)
         )
     elif _reads_data(view):
-        about.append(f"The dataset's hash is `{view.whole.identity}`.")
+        about.append(f"The dataset's hash is `{view.library.whole(view.data_id).identity}`.")
     again = f"## To recompute it\n\n```sh\n{script}```\n"
     methods = methods_markdown(*(result for _, result in view.asked))
     return {

@@ -1,6 +1,6 @@
-"""The Chart behind a panel that draws on a network canvas."""
+"""The Picture and the Chart behind a panel that draws on a network canvas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import pandas as pd
@@ -8,11 +8,17 @@ from dash import dcc
 from pydantic import TypeAdapter, ValidationError
 
 from analytics.core.errors import InputError
-from analytics.graph.simmelian import WEAKEST_IN
 from components.charts.chart import Chart
-from components.charts.network.picture import Framing, Message, network_chart
+from components.charts.network.figure import network_chart
+from components.charts.network.picture import Framing, Picture
 from components.framework.tree import components_in
 from components.framework.view import View
+from components.widgets.network_view import SceneMessage
+from workspace.jobs.scheduler import UnfinishedError
+
+
+def picture_in(drawn: Any) -> Picture | None:
+    return next((each.picture for each in _messages(drawn) if isinstance(each, SceneMessage)), None)
 
 
 def scene_chart(
@@ -22,28 +28,22 @@ def scene_chart(
     draw_spotlight: Callable[[View], Any] | None = None,
 ) -> Chart | None:
     """The scene that `draw` gives, as a figure. None where it gives no scene."""
-    scene = _message(draw(view), "nodes")
-    if scene is None or not scene["nodes"]["id"]:
+    awaited = len(view.expected)
+    if (picture := picture_in(draw(view))) is None:
         return None
-    tie_set = view.value(scene["tie_set_key"]) if scene["tie_set_key"] else None
-    if tie_set in WEAKEST_IN:
-        scene = {**scene, "tie_set": tie_set}
-    lit = _message(draw_spotlight(view), "spotlight") if draw_spotlight else None
-    spotlight = lit["spotlight"] if lit and lit["canvas"] == scene["canvas"] else None
-    return network_chart(scene, data(view), spotlight=spotlight, framing=_framing(view))
+    if len(view.expected) > awaited:  # a rough picture is for the screen only
+        raise UnfinishedError(view.expected[-1], None, "Laying out the network")
+    for message in _messages(draw_spotlight(view) if draw_spotlight else None):
+        picture = picture.spotlit(message["spotlight"]["chosen"])
+    return network_chart(picture.framed(_framing(view)), data(view))
 
 
-def _message(drawn: Any, key: str) -> Message | None:
-    """The first message for a canvas that has this key."""
-    for part in components_in(drawn):
-        message = getattr(part, "data", None) if isinstance(part, dcc.Store) else None
-        if isinstance(message, dict) and {"canvas", key} <= set(message):
-            return message
-    return None
+def _messages(drawn: Any) -> Iterator[dict[str, Any]]:
+    stores: list[Any] = [part for part in components_in(drawn) if isinstance(part, dcc.Store)]
+    return (store.data for store in stores if "scene" in store.id)
 
 
 def _framing(view: View) -> Framing:
-    """Zooming and dragging are not in the address, so assets/js/export.js adds them to it."""
     try:
         return TypeAdapter(Framing).validate_json(view.value("framing") or "{}")
     except ValidationError:

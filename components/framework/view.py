@@ -28,6 +28,7 @@ PAGE = "page"
 # A change with this key replaces the whole address.
 ADDRESS = "address"
 HIDDEN = "hidden"
+NETWORK = "network"
 # Whether texts are read by the encoder. It holds for every analysis without a key of its own.
 MEANING = "topics.meaning"
 
@@ -137,8 +138,17 @@ class View:
 
     @property
     def whole(self) -> Dataset:
-        """The dataset before any selection."""
-        return self._shown(self.library.whole(self.data_id))
+        """The dataset before any selection, as the network that the address asks for."""
+        return self._shown(
+            self._selected(self.unnarrowed).dataset
+            if self.value(NETWORK)
+            else self.library.whole(self.data_id)
+        )
+
+    @property
+    def unnarrowed(self) -> Selection:
+        with _blaming_the_selection():
+            return Selection.parse(self._given({NETWORK: NETWORK}))
 
     @property
     def dataset(self) -> Dataset:
@@ -223,7 +233,7 @@ class View:
 
     def by_default(self) -> "View":
         """The whole dataset under the default settings. What it asks for is not this view's."""
-        kept = {key: value for key in ("data", HIDDEN) if (value := self.value(key))}
+        kept = {key: value for key in ("data", HIDDEN, NETWORK) if (value := self.value(key))}
         # A view on words must neither wait for the encoder nor look different beside it.
         return View(self.workspace, self.path, kept | {MEANING: self.meaning})
 

@@ -6,6 +6,7 @@ from dash import html
 
 from analytics.core.errors import InputError
 from analytics.core.languages import language_name
+from analytics.core.nodes import NETWORK_NAMES
 from analytics.core.selection import Selection, standing_types
 from components.charts.wording import day, listed
 from components.framework.links import change_button
@@ -66,6 +67,8 @@ def _scope(view: View, selection: Selection) -> Iterator[tuple[str, Change]]:
         yield f"Posts in {names}", {"languages": None}
     if selection.without_bots:
         yield "Without likely bots", {"without_bots": None}
+    if selection.network != "accounts":
+        yield f"Network of {NETWORK_NAMES[selection.network]}", {"network": None}
     for pick in selection.within:
         others = "\n".join(other for other in selection.within if other != pick)
         yield f"Only {described(view, pick)}", {"within": others}

@@ -17,7 +17,9 @@ from components.widgets.controls import control
 
 def selection_form(view: View) -> Children:
     try:
-        dataset = view.whole
+        dataset = view.library.whole(
+            view.data_id
+        )  # what is narrowed, before any other network is made
     except InputError:
         return None
     controls: list[Children] = []

@@ -72,3 +72,13 @@ def figures(values: Sequence[tuple[Any, str]]) -> html.Dl:
     """A row of numbers, each over its label."""
     pairs = [html.Div([html.Dt(label), html.Dd(value)]) for label, value in values]
     return html.Dl(pairs, className="figures")
+
+
+def facts(lines: Mapping[str, Sequence[Any]]) -> html.Dl:
+    """Each label beside its parts. One that has none is left out."""
+    pairs = [(html.Dt(label), html.Dd(parts)) for label, parts in lines.items() if parts]
+    return html.Dl([each for pair in pairs for each in pair], className="facts")
+
+
+def with_commas(parts: Sequence[Any]) -> list[Any]:
+    return [each for part in parts for each in (part, ", ")][:-1]

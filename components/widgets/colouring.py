@@ -16,25 +16,28 @@ from analytics.core.dataset import Dataset
 from analytics.core.errors import InputError
 from analytics.graph.partitions import NO_COMMUNITY
 from analytics.network import cohesion, structure
+from components.charts.network.picture import LegendEntry
 from components.charts.palette import NEUTRAL, PALE, SEQUENTIAL, category_colours
 from components.charts.wording import counted, number
 from components.framework.view import View
-from components.widgets.network_view import LegendEntry
-from components.widgets.partition import Partition, current_partition
+from components.widgets.partition import Partition, camp_partition, current_partition
 
-COMMUNITY, UNIFORM = "community", "same"
+COMMUNITY, CAMP, UNIFORM = "community", "camp", "same"
 
 _COLUMN = "column:"
 _MEASURES: dict[str, tuple[str, Analysis[Any, Any]]] = {
     "degree": ("Degree", cohesion.ANALYSIS),
+    "ties_in": ("In-degree", cohesion.ANALYSIS),
+    "ties_out": ("Out-degree", cohesion.ANALYSIS),
     "mutual_ties": ("Mutual ties", cohesion.ANALYSIS),
     "simmelian_ties": ("Simmelian ties", cohesion.ANALYSIS),
     "simmelian_triads": ("Simmelian triads", cohesion.ANALYSIS),
     "hop_skipper_score": ("Hop-skipper score", cohesion.ANALYSIS),
-    "ties_in": ("Ties in", cohesion.ANALYSIS),
-    "ties_out": ("Ties out", cohesion.ANALYSIS),
     "pagerank": ("PageRank", structure.ANALYSIS),
     "betweenness": ("Betweenness", structure.ANALYSIS),
+    "k_core": ("k-core", structure.ANALYSIS),
+    "harmonic_closeness": ("Closeness", structure.ANALYSIS),
+    "eigenvector": ("Eigenvector", structure.ANALYSIS),
     "constraint": ("Constraint", structure.ANALYSIS),
     "effective_size": ("Effective size", structure.ANALYSIS),
 }
@@ -44,7 +47,8 @@ Colouring = tuple[np.ndarray, list[LegendEntry]]
 
 def colour_choices(dataset: Dataset) -> dict[str, str]:
     categories = {_COLUMN + name: name for name in category_columns(dataset)}
-    return {COMMUNITY: "Community"} | categories | _number_choices(dataset)
+    groups = {COMMUNITY: "Community"} | ({CAMP: "Camp"} if "ties" in dataset.contents else {})
+    return groups | categories | _number_choices(dataset)
 
 
 def size_choices(dataset: Dataset) -> dict[str, str]:
@@ -59,6 +63,8 @@ def values_of(view: View, choice: str) -> np.ndarray:
     """A measure or a numeric attribute for each account of the scope."""
     if choice in _MEASURES:
         column = view.result(_MEASURES[choice][1], focused=False).tables["accounts"][choice]
+        if choice == "eigenvector" and column.isna().all():
+            raise InputError(structure.NO_EIGENVECTOR)
     elif choice in _number_choices(view.whole):
         column = view.dataset.accounts[title_of(choice)]
     else:
@@ -66,11 +72,19 @@ def values_of(view: View, choice: str) -> np.ndarray:
     return column.to_numpy(float, na_value=np.nan)
 
 
+def is_of_groups(view: View, choice: str) -> bool:
+    """Whether a colouring tells groups apart, and is not a scale."""
+    is_column = choice.startswith(_COLUMN) and title_of(choice) in category_columns(view.whole)
+    return is_column or choice in (COMMUNITY, CAMP)
+
+
 def colouring(view: View, choice: str, drawn: np.ndarray) -> Colouring:
     """A colour for each account of the scope, and a legend for those at the rows `drawn`."""
     if choice == COMMUNITY:
         return by_community(current_partition(view), drawn)
-    if choice.startswith(_COLUMN) and title_of(choice) in category_columns(view.whole):
+    if choice == CAMP:
+        return by_community(camp_partition(view), drawn)
+    if is_of_groups(view, choice):
         return _by_category(view, title_of(choice), drawn)
     return _by_number(values_of(view, choice), title_of(choice))
 

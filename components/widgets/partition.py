@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from analytics.communities import chance
+from analytics.communities.camps import analysis as camps
 from analytics.core.analysis import Result
 from analytics.graph.partitions import NO_COMMUNITY
 from components.charts.palette import NEUTRAL, colour_among
@@ -23,9 +24,10 @@ class Partition:
     named_by_user: frozenset[int]
     strong_colours: Mapping[int, str]
     settings: Mapping[str, object]  # those that differ from the address's
+    unplaced: str = "No community"
 
     def name(self, number: int) -> str:
-        return self.names.get(number, "No community")
+        return self.names.get(number, self.unplaced)
 
     def colour(self, number: int) -> str:
         return NEUTRAL if number == NO_COMMUNITY else colour_among(number, self.strong_colours)
@@ -51,7 +53,15 @@ def current_partition(view: View, **overrides: object) -> Partition:
     result, given = COMMUNITIES.result(view, **overrides), looks(view, COMMUNITIES, **overrides)
     community = result.tables[COMMUNITIES.table]["community"].to_numpy()
     names = result.tables["communities"].set_index("community")["name"].to_dict() | given.names
-    return Partition(community, names, frozenset(given.names), given.strong_colours, overrides)
+    unplaced = "In no camp" if result.summary["method"] == "camps" else "No community"
+    named = frozenset(given.names)
+    return Partition(community, names, named, given.strong_colours, overrides, unplaced)
+
+
+def camp_partition(view: View) -> Partition:
+    """The Camps page's camps, whether or not they colour every page."""
+    settings = camps.as_communities(view.params(camps.ANALYSIS))
+    return current_partition(view, **dict(settings))
 
 
 def community_numbers(view: View) -> pd.Series:

@@ -40,7 +40,7 @@ def post_list(
         who = (
             change_button(labels[author], {PAGE: "/network", "account": author})
             if author in labels
-            else html.Span("No known author")
+            else html.Span("No known author" if pd.isna(author) else for_page(author))
         )
         when = None if pd.isna(time) else html.Time(day(time))
         beside = html.Span(remark, className="remark") if remark else None

@@ -49,6 +49,16 @@ def slider(
     )
 
 
+def player(
+    key: str, label: str, default: int, steps: tuple[int, int], shown_as: Sequence[str] = ()
+) -> html.Div:
+    """A slider from the first step to the last, and a button that assets/js/player.js works."""
+    playing: dict[str, Any] = {"data-play": key, "data-first": steps[0], "data-last": steps[1]}
+    button = html.Button("Play", className="button primary", **playing)
+    along = slider(key, label, default, (*steps, 1), shown_as=shown_as)
+    return html.Div([button, along], className="row inline-slider")
+
+
 def parameter_slider(
     analysis: Analysis[Any, Any],
     name: str,

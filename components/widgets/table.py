@@ -37,6 +37,7 @@ class Listing:
     caption: str = ""
     # What to call each row's account, in a first column.
     labels: pd.Series | None = None
+    labelled: str = "Account"  # that column's heading
     # A click sets this key of the address to the row's `id`, and the row follows the key.
     sets: str | None = None
     also: Change = field(default_factory=dict)
@@ -51,7 +52,7 @@ def table_card(name: str, listing: Listing) -> html.Section:
     rows, columns = _rows_to_send(listing), list(listing.columns)
     if listing.labels is not None:
         rows = rows.assign(_label=listing.labels)
-        columns.insert(0, Column("_label", "Account", width=2.4))
+        columns.insert(0, Column("_label", listing.labelled, width=2.4))
     cut = f"Showing {len(rows):,} of {len(listing.data):,}, with the extremes of each column."
     caption = " ".join(filter(None, [listing.caption, cut * (len(rows) < len(listing.data))]))
     shown = pd.DataFrame({f"c{at}": _cells(rows, column) for at, column in enumerate(columns)})

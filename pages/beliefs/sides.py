@@ -25,9 +25,9 @@ from analytics.core.attributes import (
     category_labels,
 )
 from analytics.core.errors import UnsuitableDataError
-from analytics.network import layout as picture
 from components.charts.beliefs import sides as charts
 from components.charts.chart import Chart
+from components.charts.network.picture import LegendEntry
 from components.charts.palette import NEUTRAL, STRONG, category_colours
 from components.charts.wording import counted, percent
 from components.export.menu import export_buttons
@@ -41,7 +41,7 @@ from components.shell.chips import unfocused
 from components.widgets import network_view
 from components.widgets.cards import finding, folded, methods
 from components.widgets.controls import belongings, control
-from components.widgets.network_view import Appearance, Behaviour, LegendEntry
+from components.widgets.network_view import Appearance, Behaviour
 from components.widgets.search import account_search
 from components.widgets.table import Column, Listing
 from pages.beliefs.options import page
@@ -205,7 +205,7 @@ def _faded(colours: pd.Series, strength: np.ndarray) -> np.ndarray:
 
 def _draw_picture(view: View) -> Children:
     view.start(ANALYSIS, focused=False, **_settings(view))
-    placed, dataset = view.result(picture.ANALYSIS, focused=False, around=None), view.dataset
+    placed, dataset = network_view.layout(view), view.dataset
     colours, marks = _colours(view), _marks(view)
     label = dataset.accounts["id"].map(marks)
     is_known, strength = label.notna().to_numpy(), label.notna().to_numpy(float)
@@ -248,11 +248,8 @@ sides_picture = page.add(
 @page.panel
 def sides_spotlight(view: View) -> Children:
     if not (account := chosen_account(view)):
-        return network_view.spotlight(_CANVAS, [], [])
-    ties = view.result(picture.ANALYSIS, focused=False, around=None).tables["ties"]
-    own = ties[(ties["source"] == account) | (ties["target"] == account)]
-    lit = list(zip(own["source"], own["target"], own["kind"].tolist(), strict=True))
-    return network_view.spotlight(_CANVAS, [account], lit)
+        return network_view.spotlight(_CANVAS)
+    return network_view.spotlight(_CANVAS, [account], network_view.layout(view))
 
 
 @page.panel

@@ -11,7 +11,7 @@ from components.framework.links import action_form, change_button, name_field
 from components.framework.page import Children
 from components.framework.view import PAGE
 from components.widgets import terms
-from components.widgets.cards import figures, folded
+from components.widgets.cards import facts, figures, folded, with_commas
 from components.widgets.partition import Partition
 from components.widgets.terms import term
 from workspace.user_text import account_labels, for_page
@@ -50,10 +50,7 @@ def community_card(
             html.H2(name, title=name),
             html.P(size_line, className="soft"),
             figures(_figures(profile)),
-            html.Dl(
-                [*_words(profiles, community), *_leaders(members), *_activity(profile)],
-                className="facts",
-            ),
+            facts(_words(profiles, community) | _leaders(members) | _activity(profile)),
             html.Div([focus, folded("Rename", rename, "popover")], className="row"),
         ],
         className="card community" + " in-focus" * is_focus,
@@ -77,27 +74,23 @@ def _figures(profile: pd.Series) -> list[tuple[Any, str]]:
     return shown
 
 
-def _line(label: str, children: list[Any]) -> list[Any]:
-    return [html.Dt(label), html.Dd(children)] if children else []
-
-
-def _words(profiles: Result, community: int) -> list[Any]:
+def _words(profiles: Result, community: int) -> dict[str, list[Any]]:
     table = profiles.tables.get("words")
     words = [] if table is None else table["word"][table["community"] == community].tolist()
-    return _line("Says", [for_page(", ".join(words[:_WORDS]))] if words else [])
+    return {"Says": [for_page(", ".join(words[:_WORDS]))] if words else []}
 
 
-def _leaders(members: pd.DataFrame) -> list[Any]:
+def _leaders(members: pd.DataFrame) -> dict[str, list[Any]]:
     leading = members.nlargest(_LEADERS, "partners_inside")
     links = [
         change_button(for_page(label, 28), {PAGE: "/network", "account": account})
         for account, label in zip(leading["id"], account_labels(leading), strict=True)
     ]
     label = "Led by" if leading["partners_inside"].any() else "Includes"
-    return _line(label, [part for link in links for part in (link, ", ")][:-1])
+    return {label: with_commas(links)}
 
 
-def _activity(profile: pd.Series) -> list[Any]:
+def _activity(profile: pd.Series) -> dict[str, list[Any]]:
     def means(*measures: str) -> list[str]:
         written = [
             f"{number(round(profile[column], 1))} {measure.removesuffix('_received')}"
@@ -106,7 +99,4 @@ def _activity(profile: pd.Series) -> list[Any]:
         ]
         return [f"{' and '.join(written)} per member"] if written else []
 
-    return [
-        *_line("Writes", means("posts")),
-        *_line("Gets", means("replies_received", "reposts_received")),
-    ]
+    return {"Writes": means("posts"), "Gets": means("replies_received", "reposts_received")}

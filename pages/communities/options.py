@@ -30,6 +30,7 @@ METHOD_MEANINGS: dict[Method, str] = {
     "microcosms": "Groups accounts by likely reciprocal ties, then splits and merges the groups by "
     "what they write about (Inuwa-Dutse’s multilevel clustering).",
     "embedding": "Places accounts in a space made of ties and words, and clusters them there.",
+    "camps": "Groups the communities into two to five sides, where they divide so.",
 }
 
 _NO_TRUTH = "(nothing)"

@@ -95,7 +95,7 @@ def headline(view: View) -> Children:
     largest = for_page(current_partition(view).name(1), 50)
     size = result.tables["profiles"]["size"].iat[0]
     partition = summary["method"], summary["ties"]
-    verb = "find" if summary["method"] == "microcosms" else "finds"
+    verb = "find" if summary["method"] in ("microcosms", "camps") else "finds"
     sentence = f"{described(*partition)} {verb} {communities_counted(result)}"
     if summary["communities"] > 1:
         sentence += f"; the largest, “{largest}”, has {size:,} accounts"

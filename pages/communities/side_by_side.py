@@ -11,9 +11,9 @@ from analytics.communities.params import METHOD_NAMES, TIE_NAMES, Method, Ties
 from analytics.core.analysis import Result
 from analytics.core.errors import InputError
 from analytics.graph.pairs import ties_out_and_in
-from analytics.network import layout as picture
 from components.charts.chart import Chart
 from components.charts.communities import comparison as charts
+from components.charts.network.picture import LegendEntry
 from components.charts.wording import percent
 from components.export.menu import export_buttons
 from components.framework import picks
@@ -23,7 +23,7 @@ from components.widgets import network_view
 from components.widgets.cards import finding, methods
 from components.widgets.colouring import by_community
 from components.widgets.controls import control
-from components.widgets.network_view import Appearance, Behaviour, LegendEntry
+from components.widgets.network_view import Appearance, Behaviour
 from components.widgets.partition import Partition
 from pages.communities.options import Options, page, with_measures
 from pages.communities.partitions import colour_everywhere, matched_to, other_partition
@@ -97,10 +97,6 @@ def _partition(view: View, side: str) -> Partition:
     return matched_to(partition, _partition(view, "left"), _overlap(view).tables["flows"])
 
 
-def _layout(view: View) -> Result:
-    return view.result(picture.ANALYSIS, focused=False, around=None)
-
-
 @page.panel
 def likeness(view: View) -> Children:
     summary = _overlap(view).summary
@@ -129,13 +125,14 @@ def _button(side: str) -> Panel:
 
 def _picture(side: str) -> Panel:
     def draw(view: View) -> Children:
-        placed, dataset = _layout(view), view.dataset
+        placed, dataset = network_view.layout(view), view.dataset
         method, ties = _chosen(view, side)
-        rows = dataset.rows_of(placed.tables["accounts"]["id"])
-        colours, legend = by_community(_partition(view, side), rows)
+        colours, legend = by_community(_partition(view, side), placed.model.rows)
         sizes = np.add(*ties_out_and_in(dataset.adjacency))
         legend.append(LegendEntry("Size: degree", "note"))
-        look = Appearance(colours, legend, sizes, in_focus=view.in_focus, labels="none")
+        look = Appearance(
+            colours, legend, sizes, in_focus=view.in_focus, labels="none", tinted=True
+        )
         behaviour = Behaviour("all" if ties == "predicted" else ties, on_click={PAGE: "/network"})
         title = f"{METHOD_NAMES[method]} on {TIE_NAMES[ties]}"
         return network_view.scene(side, title, dataset, placed, look, behaviour)
@@ -154,7 +151,7 @@ _PICTURES = {side: _picture(side) for side in _SIDES}
 
 @page.panel
 def drawn(view: View) -> Children:
-    sentence = network_view.showing(_layout(view), "all")
+    sentence = network_view.showing(network_view.layout(view), Behaviour())
     return html.P(f"One layout of all ties serves both sides. {sentence}", className="caption")
 
 
@@ -175,4 +172,4 @@ def flows(view: View) -> Chart | None:
 
 @page.panel
 def pair_methods(view: View) -> Children:
-    return methods([_overlap(view), _layout(view)])
+    return methods([_overlap(view), network_view.layout(view)])

@@ -9,6 +9,7 @@ from dash import html
 
 from analytics.core.analysis import Result
 from analytics.core.dataset import Dataset
+from analytics.core.nodes import USES, posts_behind
 from analytics.graph.simmelian import SimmelianTies, TieKind
 from components.charts.wording import counted, number, percent
 from components.framework.links import change_button, close_button
@@ -19,6 +20,7 @@ from components.widgets.network_view import KIND_NAMES
 from components.widgets.paging import paged
 from components.widgets.partition import Partition
 from components.widgets.posts import paged_posts
+from pages.network.options import noun
 from workspace.user_text import for_page, label_of_row
 
 _MOST_LISTED = 8
@@ -34,13 +36,16 @@ def account_head(view: View, account: str, network: Result, partition: Partition
     )
     rank = int((scores > measures["hop_skipper_score"]).sum()) + 1
     label, community = label_of_row(dataset, row), partition.name(partition.community[row])
+    is_account = noun(view) == "account"
     is_ego = view.value("ego") == account
     facts = [
         html.Span(f"Hop-skipper, rank {rank}", className="badge")
-        if measures["hop_skipper"]
+        if measures["hop_skipper"] and is_account
         else None,
         html.Span(
-            for_page(community if label == account else f"{account} · {community}"),
+            for_page(
+                community if label == account or not is_account else f"{account} · {community}"
+            ),
             className="soft",
         ),
     ]
@@ -50,7 +55,7 @@ def account_head(view: View, account: str, network: Result, partition: Partition
             {"ego": None if is_ego else account},
             "button",
         ),
-        change_button("Focus on this account", {"focus": f"account:{account}"}, "button"),
+        change_button(f"Focus on this {noun(view)}", {"focus": f"account:{account}"}, "button"),
     ]
     shown = {
         "degree": "Degree",
@@ -58,6 +63,7 @@ def account_head(view: View, account: str, network: Result, partition: Partition
         "simmelian_ties": "Simmelian",
         "hop_skipper_score": "Score",
     }
+    shown = shown if is_account else {"degree": "Degree"}
     numbers = figures([(title, number(measures[name])) for name, title in shown.items()])
     parts = [
         _closable_title(label),
@@ -98,14 +104,21 @@ def account_details(view: View, account: str, network: Result, partition: Partit
     ]
     known = dataset.accounts.iloc[row].drop(["id", "name"]).dropna()
     attributes = [html.Li(for_page(f"{name}: {value}", 200)) for name, value in known.items()]
-    posts = dataset.posts[dataset.posts["author"] == account]
+    ids = pd.Series([account], dtype="str")
+    posts = _posts(view, dataset.posts[posts_behind(dataset, ids)])
+    if noun(view) != "account":  # with names hidden, a word's posts are not known
+        is_withheld = USES not in dataset.posts
+        return html.Div(
+            [*([] if is_withheld else posts), *_neighbours(view, row, ties, partition)],
+            className="stack",
+        )
     return html.Div(
         [
             *_neighbours(view, row, ties, partition),
             _partners_by_community(ties, row, partition),
             _first_few(counted(triad_count, "Simmelian triad"), triads, triad_count),
             folded("Attributes", html.Ul(attributes)) if attributes else None,
-            *_posts(view, posts),
+            *posts,
         ],
         className="stack",
     )

@@ -60,7 +60,7 @@ def layout(view: View) -> list[Children]:
     ]
     beside = html.Div(cards, className="stack minor")
     main = html.Div(
-        [cut_off.slot("quiet spread-inline"), course.slot("quiet")], className="stack major"
+        [cut_off.slot("quiet inline-slider"), course.slot("quiet")], className="stack major"
     )
     return [
         outlook.slot("bare spread-headline"),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,6 +15,7 @@ from analytics.spread.cascade import ANALYSIS
 from analytics.spread.contest import NOBODY, PICKS
 from analytics.spread.transmission import TransmissionParams
 from components.charts.chart import Chart
+from components.charts.network.picture import LegendEntry
 from components.charts.palette import STRONG
 from components.charts.spread import cascade as charts
 from components.charts.spread.marks import STAGE_COLOURS
@@ -28,19 +28,18 @@ from components.framework.page import Children, Panel
 from components.framework.scenes import ALONE
 from components.framework.view import Change, View
 from components.shell.chips import unfocused
-from components.widgets import network_view
+from components.widgets import network_view, slider
 from components.widgets.cards import finding, folded, methods
 from components.widgets.controls import control, dropdown
-from components.widgets.network_view import Appearance, Behaviour, LegendEntry
+from components.widgets.network_view import Appearance, Behaviour
 from components.widgets.search import account_search
-from components.widgets.slider import slider
 from components.widgets.table import Column, Listing
 from components.widgets.terms import explained
 from pages.spread.options import MEANINGS, Options, page
 from workspace.user_text import account_label, account_labels, for_page
 
 _CANVAS = "cascade"
-_MOST_TIES = 900  # the explorer's places, but few enough lines for the colours to show
+_FEWEST_TIES = 900
 _STATES = {
     "Not reached": "#c4cbd3",
     "Telling it": STAGE_COLOURS["infected"],
@@ -76,7 +75,7 @@ def layout(view: View) -> list[Children]:
         folded("More", more, "popover leftward"),
     ]
     stage = [
-        html.Div([player.slot("quiet"), export_buttons(one_run.name)], className="spread-player"),
+        html.Div([player.slot("quiet"), export_buttons(one_run.name)], className="player"),
         network_view.network_canvas(_CANVAS),
         one_run.slot(),
     ]
@@ -175,13 +174,8 @@ def _busiest_step(accounts: pd.DataFrame) -> int:
 
 @page.panel
 def player(view: View) -> Children:
-    """assets/js/spread.js plays by moving `step` on."""
     accounts = _cascade(view).tables["accounts"]
-    last = _last_step(accounts)
-    playing: dict[str, Any] = {"data-play": "step", "data-last": last}
-    button = html.Button("Play", className="button primary", **playing)
-    steps = slider("step", "Step", _busiest_step(accounts), (0, last, 1))
-    return html.Div([button, steps], className="row spread-inline")
+    return slider.player("step", "Step", _busiest_step(accounts), (0, _last_step(accounts)))
 
 
 def _states(view: View) -> tuple[int, pd.DataFrame]:
@@ -195,9 +189,11 @@ def _states(view: View) -> tuple[int, pd.DataFrame]:
 
 
 def _draw_run(view: View) -> Children:
-    view.start(picture.ANALYSIS, focused=False, around=None, most_ties=_MOST_TIES)
+    # The explorer's places, but few enough lines for the colours to show.
+    most_ties = min(max(_FEWEST_TIES, len(view.dataset.accounts)), picture.MOST_TIES)
+    view.start(picture.ANALYSIS, focused=False, around=None, most_ties=most_ties)
     step, accounts = _states(view)
-    placed = view.result(picture.ANALYSIS, focused=False, around=None, most_ties=_MOST_TIES)
+    placed = view.result(picture.ANALYSIS, focused=False, around=None, most_ties=most_ties)
     counts, drawn = accounts["state"].value_counts(), placed.summary["accounts"]
     legend = [
         LegendEntry(f"Step {step} of a typical run; the largest dots were chosen", "note"),

@@ -37,12 +37,13 @@ class Options(Params):
 @page.layout
 def layout(view: View) -> Children:
     settings = [control(view, structure.ANALYSIS, name) for name in ("weighted", "sources", "seed")]
-    panels = [centrality, brokers, alike, bridging, bridges, census, triads, overlap]
+    panels = [brokers, alike, bridging, bridges, census, triads, overlap]
     return [
         html.Div(
             [headline.slot("bare"), folded("Settings", settings, "popover leftward")],
             className="page-head",
         ),
+        centrality.slot(),
         html.Div([card.slot() for card in panels], className="cards"),
         method.slot("quiet"),
     ]
@@ -62,15 +63,26 @@ def headline(view: View) -> Children:
 def centrality(view: View) -> Listing:
     result = view.result(structure.ANALYSIS)
     accounts = result.tables["accounts"].sort_values("betweenness", ascending=False, kind="stable")
+    by_direction = [
+        Column("ties_in", "In-degree", ",d", terms.IN_DEGREE, 1.15),
+        Column("ties_out", "Out-degree", ",d", terms.OUT_DEGREE, 1.3),
+    ]
+    eigenvector = Column("eigenvector", "Eigenvector", ".3f", terms.EIGENVECTOR, 1.35)
+    how = (
+        "Point at a heading for its meaning, and click it to sort. Click a row to open the account."
+    )
     return Listing(
         title="Centrality and brokerage",
-        caption="Point at a heading for its meaning, and click it to sort. Click a row to open "
-        "the account.",
+        caption=" ".join([how, *view.result(structure.ANALYSIS, focused=False).notes]),
         data=accounts,
         labels=account_labels(accounts),
         columns=[
             Column("degree", "Degree", ",d", terms.DEGREE, 0.9),
+            *by_direction * view.dataset.directed,
+            Column("k_core", "k-core", ",d", terms.K_CORE, 0.9),
             Column("pagerank", "PageRank", ".2r", terms.PAGERANK, 1.2),
+            *[eigenvector] * result.summary["eigenvector_applies"],
+            Column("harmonic_closeness", "Closeness", ",.1f", terms.CLOSENESS, 1.2),
             Column("betweenness", "Betweenness", ".2%", terms.BETWEENNESS, 1.5),
             Column("constraint", "Constraint", ".3f", terms.CONSTRAINT, 1.25),
             Column("effective_size", "Eff. size", ",.1f", terms.EFFECTIVE_SIZE),

@@ -13,6 +13,7 @@ from analytics.core.analysis import Analysis
 from analytics.core.compiled import compiled_folder, compiled_modules
 from analytics.core.fingerprint import fingerprint
 from analytics.demos import find_demo
+from analytics.graph.layout import raster
 from workspace.cache.runner import Runner
 from workspace.library import FIRST_DEMO
 from workspace.request import inputs_for
@@ -53,6 +54,7 @@ def compile_loops() -> None:
             runner.result(analysis, inputs, analysis.params())
             for settings in _OTHER_SETTINGS.get(analysis.name, ()):
                 runner.result(analysis, inputs, analysis.params.parse(settings))
+    raster.compile_loops()
     note.touch()
 
 

@@ -1,53 +1,50 @@
-"""Arranges a whole network on a canvas: the main part large, the small parts in tidy columns."""
+"""Arranges a network on the canvas: the main parts fill it, and the small ones stand in a strip."""
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
+import pandas as pd
 
-from analytics.graph.layout.forceatlas import forceatlas2
-from analytics.graph.pairs import Pairs
+from analytics.graph.layout.sizes import HEIGHT, WIDTH, diameters, room_per_account
+from analytics.graph.layout.spacing import separated, thinned
 
-WIDTH, HEIGHT = 1000.0, 620.0
-
-_MOST_STRETCH = 1.5
-_SEPARATING_STEPS = 120
-_RING_UP_TO = 3
-
-
-def room_per_account(pairs: Pairs) -> float:
-    """The distance between neighbouring centres that fills the canvas without crowding it."""
-    accounts = (pairs.size + 2 * np.count_nonzero(pairs.degree)) / 3  # isolates pack tighter
-    return float(np.clip(0.46 * np.sqrt(WIDTH * HEIGHT / max(accounts, 1)), 8, 56))
+_MOST_STRETCH = 1.3
+_WIDEST_STRIP = 0.1  # of the canvas, unless nearly every account is in a small part
+_SEPARATED_UP_TO = 2500
+_CLEARANCE = 0.2  # around each account, in units of the room that it has
 
 
-def arrange(pairs: Pairs, weight: np.ndarray, seed: int) -> np.ndarray:
-    """Positions in canvas units, as rows of x and y."""
-    random = np.random.default_rng(seed)
-    room = room_per_account(pairs)
-    _, component = connected_components(pairs.matrix(), directed=False)
-    sizes = np.bincount(component)
+def arrange(points: np.ndarray, component: np.ndarray, degree: np.ndarray) -> np.ndarray:
+    """From positions with each component around the origin, to canvas units."""
+    room, sizes = room_per_account(degree), np.bincount(component)
+    is_main = sizes >= max(sizes.max() / 5, len(points) / 20, 4)
+    small = 1 - sizes[is_main].sum() / len(points)
+    strip = max(min(small / 2, _WIDEST_STRIP), small**6)
+    spacing = min(1.1 * room, 0.8 * np.sqrt(strip * WIDTH * HEIGHT / max(small * len(points), 1)))
+
+    widths = np.where(is_main, 1, spacing * np.sqrt(sizes - 1))
+    points = _of_unit_width(points, component) * widths[component, None]
+    for label in np.flatnonzero(is_main):
+        scale = np.sqrt((1 - strip) * sizes[label] / sizes[is_main].sum())
+        own = _fitted(_tidied(points[component == label]), scale)
+        if len(points) > _SEPARATED_UP_TO:
+            own = _fitted(thinned(own, 0.7 * room), scale, stretch=1)
+        points[component == label] = own
+    if len(points) <= _SEPARATED_UP_TO:
+        radius = diameters(degree, room) / 2 + _CLEARANCE * room * min(1, 600 / len(points))
+        points = separated(points, radius, component)
+
+    bounds = pd.DataFrame(points).groupby(component)
+    low, high = bounds.min().to_numpy(), bounds.max().to_numpy()
     largest_first = np.argsort(-sizes, kind="stable")
-
-    tied = sizes[sizes > _RING_UP_TO].sum()
-    shapes = []
-    for label in largest_first:
-        if sizes[label] <= _RING_UP_TO:
-            shapes.append(_ring(sizes[label], room))
-            continue
-        part, inside = pairs.among(component == label)
-        points = _tidied(forceatlas2(part, weight[inside], random))
-        # Area goes by size, and small parts, which are mostly stars and chains, get less of it.
-        scale = np.sqrt(part.size / tied) * (1 if 5 * part.size > tied else 0.4)
-        shapes.append(_separated(_fitted(points, scale), room * _share_of_room(part)))
-
-    positions = np.empty((pairs.size, 2))
-    for label, shape in zip(largest_first, _in_columns(shapes, 0.85 * room), strict=True):
-        positions[component == label] = shape
-    return positions
+    gaps = np.where(is_main, max(spacing, 24), spacing)[:, None]
+    corners = np.empty_like(low)
+    corners[largest_first] = _in_columns((high - low + gaps)[largest_first])
+    return np.asarray(points + (corners - low)[component])
 
 
-def _ring(count: int, room: float) -> np.ndarray:
-    angles = 2 * np.pi * np.arange(count) / count
-    return np.column_stack([np.cos(angles), np.sin(angles)]) * room * 0.6
+def _of_unit_width(points: np.ndarray, component: np.ndarray) -> np.ndarray:
+    bounds = pd.DataFrame(points).groupby(component)
+    width = (bounds.max() - bounds.min()).to_numpy().max(axis=1)
+    return np.asarray(points / (width[component, None] + 1e-9))
 
 
 def _tidied(points: np.ndarray) -> np.ndarray:
@@ -57,52 +54,28 @@ def _tidied(points: np.ndarray) -> np.ndarray:
     points = points @ axes[:, ::-1]
     points *= np.where((points**3).sum(axis=0) < 0, -1, 1)
     reach = np.linalg.norm(points / (points.std(axis=0) + 1e-9), axis=1, keepdims=True) + 1e-9
-    edge = np.quantile(reach, 0.9)
-    drawn_in = np.minimum(reach, edge) + 0.2 * edge * np.tanh(np.maximum(reach / edge - 1, 0) * 5)
-    return points * drawn_in / reach
+    edge = np.quantile(reach, 0.92)
+    beyond = np.maximum(reach / edge - 1, 0)
+    return np.asarray(points * (np.minimum(reach, edge) + edge * beyond / (1 + 4 * beyond)) / reach)
 
 
-def _fitted(points: np.ndarray, scale: float) -> np.ndarray:
+def _fitted(points: np.ndarray, scale: float, stretch: float = _MOST_STRETCH) -> np.ndarray:
     zoom = np.array([WIDTH, HEIGHT]) * scale / (np.ptp(points, axis=0) + 1e-9)
-    return points * np.minimum(zoom, zoom.min() * _MOST_STRETCH)
+    return np.asarray(points * np.minimum(zoom, zoom.min() * stretch))
 
 
-def _share_of_room(part: Pairs) -> np.ndarray:
-    """Well-connected accounts are usually drawn larger, so they are given more room."""
-    return 0.5 + 0.45 * np.sqrt(part.degree / part.degree.max())
-
-
-def _separated(points: np.ndarray, radius: np.ndarray) -> np.ndarray:
-    """Nudge overlapping accounts apart."""
-    from scipy.spatial import KDTree
-
-    for _ in range(_SEPARATING_STEPS):
-        one, other = KDTree(points).query_pairs(2 * radius.max(), output_type="ndarray").T
-        apart = points[one] - points[other]
-        distance = np.linalg.norm(apart, axis=1) + 1e-9
-        overlap = np.maximum(radius[one] + radius[other] - distance, 0)
-        if overlap.max(initial=0) < 0.05 * radius.min():
-            break
-        nudge = apart * (0.5 * overlap / distance)[:, None]
-        np.add.at(points, one, nudge)
-        np.subtract.at(points, other, nudge)
-    return points
-
-
-def _in_columns(shapes: list[np.ndarray], gap: float) -> list[np.ndarray]:
-    """Stand the shapes in columns, since screens are wider than tall; narrow ones share a row."""
-    spans = [np.ptp(shape, axis=0) + gap for shape in shapes]
-    area = sum(float(np.prod(span)) for span in spans)
-    height = max(max(span[1] for span in spans), np.sqrt(area * HEIGHT / WIDTH))
-    placed: list[np.ndarray] = []
+def _in_columns(spans: np.ndarray) -> list[tuple[float, float]]:
+    """Corners for boxes in columns, since screens are wider than tall; narrow ones share a row."""
+    height = max(spans[:, 1].max(), np.sqrt(spans.prod(axis=1).sum() * HEIGHT / WIDTH))
+    corners = []
     left = right = x = top = bottom = 0.0
-    for shape, (across, down) in zip(shapes, spans, strict=True):
+    for across, down in spans.tolist():
         if x + across > right + 1e-6 or top + down > height + 1e-6:
             x, top = left, bottom
         if top + down > height + 1e-6:
-            left = x = right + gap / 2
+            left = x = right
             top = bottom = 0.0
-        placed.append(shape - shape.min(axis=0) + (x, top))
+        corners.append((x, top))
         x += across
         right, bottom = max(right, x), max(bottom, top + down)
-    return placed
+    return corners

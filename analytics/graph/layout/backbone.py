@@ -5,7 +5,7 @@ import numpy as np
 from analytics.graph.pairs import Pairs
 
 
-def local_rank(pairs: Pairs, strength: np.ndarray) -> np.ndarray:
+def _local_rank(pairs: Pairs, strength: np.ndarray) -> np.ndarray:
     """From 0 for some account's strongest tie to nearly 1 for a tie weakest at both its ends.
 
     Keeping ranks up to e leaves an account with d ties at least d^e of them, so thinning takes
@@ -22,5 +22,5 @@ def local_rank(pairs: Pairs, strength: np.ndarray) -> np.ndarray:
 def backbone(pairs: Pairs, strength: np.ndarray, most: int) -> np.ndarray:
     """A mask of at most `most` pairs."""
     kept = np.zeros(len(pairs), bool)
-    kept[np.lexsort((-strength, local_rank(pairs, strength)))[:most]] = True
+    kept[np.lexsort((-strength, _local_rank(pairs, strength)))[:most]] = True
     return kept

@@ -1,62 +1,121 @@
-"""ForceAtlas2 (Jacomy et al., 2014) for one connected network, with exact repulsion."""
+"""ForceAtlas2 (Jacomy et al., 2014), for every component of a network at once, each by itself.
+
+The forces are the paper's. Its way of moving, which takes thousands of steps on a large network,
+is not: here an account moves by its force over its stiffness, and keeps its momentum.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 
-from analytics.core.compiled import vectorised
-from analytics.graph.pairs import Pairs
+from analytics.core.compiled import compiled
+from analytics.graph.layout.barnes_hut import repulsion
 
-_STEPS = 600
-_REPULSION = 2.0
-# Gravity grows as the layout settles: weak lets branches untangle, and strong then draws them in.
-_FINAL_GRAVITY = 0.04
-_SMOOTHING_STEPS = 60
+STEPS = 250
+
+_SMOOTHING_ROUNDS, _SMOOTHINGS_A_ROUND = 6, 10
+_MOMENTUM, _LAST_MOMENTUM = 0.92, 0.5
+_PACE = 0.5
+# At the start and at the end, the longest step, in widths of the component.
+_LONGEST_STEP, _LAST_LONGEST_STEP = 0.1, 0.002
+_GRAVITY = 0.035
 
 
-def forceatlas2(pairs: Pairs, weight: np.ndarray, random: np.random.Generator) -> np.ndarray:
-    """Positions as rows of x and y. Ties pull by weight; accounts push apart by their mass."""
-    ties = pairs.matrix(weight)
-    strength = ties.sum(axis=1)[:, None]
-    mass = strength + 1
-    points = _smoothed_start(ties / strength, random) * np.sqrt(mass.sum())
-    masses = mass.ravel().astype(np.float32)
-    pushes = np.empty((2, pairs.size), np.float32)
-    previous, speed = np.zeros_like(points), 1.0
-    for step in range(_STEPS):
-        x, y = np.ascontiguousarray(points.T, np.float32)
-        _repel(x, y, masses, pushes[0], pushes[1])
-        force = _REPULSION * pushes.T + (ties @ points - strength * points)
-        force -= _FINAL_GRAVITY * (step / _STEPS) ** 3 * mass * points
+@dataclass(frozen=True)
+class Forces:
+    """Ties pull by their weight, and accounts push apart by their mass."""
 
-        # Speed up while accounts keep their course, and slow down those that swing to and fro.
-        swinging = mass * np.linalg.norm(force - previous, axis=1, keepdims=True)
-        traction = mass * np.linalg.norm(force + previous, axis=1, keepdims=True) / 2
-        tolerance = 1.0 - 0.9 * step / _STEPS
-        speed = min(1.5 * speed, tolerance * traction.sum() / (swinging.sum() + 1e-9))
-        points = points + force * speed / (1 + np.sqrt(speed * swinging))
-        previous = force
+    ties: sparse.csr_array  # symmetric
+    component: np.ndarray
+    linlog: bool = False  # ties pull by the logarithm of their length, which tightens groups
+    gravity: float = 1.0
+
+    @property
+    def mass(self) -> np.ndarray:
+        return np.asarray(self.ties.sum(axis=1) + 1)
+
+    @property
+    def width(self) -> np.ndarray:
+        """For each account, about how far its component reaches once it has settled."""
+        mass = np.bincount(self.component, self.mass)[self.component]
+        return np.asarray(np.sqrt(mass))
+
+
+def _smoothed_start(forces: Forces, random: np.random.Generator) -> np.ndarray:
+    """Averaging random positions over partners starts groups apart, so they need not untangle."""
+    component, mass = forces.component, forces.mass
+    total = np.bincount(component, mass)
+
+    def mean(values: np.ndarray) -> np.ndarray:
+        return np.asarray((np.bincount(component, mass * values) / total)[component])
+
+    points = random.normal(size=(len(mass), 2))
+    for _ in range(_SMOOTHING_ROUNDS):
+        for _ in range(_SMOOTHINGS_A_ROUND):
+            points = 0.2 * points + 0.8 * (forces.ties @ points + points) / mass[:, None]
+        x, y = (each - mean(each) for each in points.T)
+        x /= np.sqrt(mean(x * x)) + 1e-12
+        y -= x * mean(x * y)
+        points = np.tanh(np.column_stack([x, y / (np.sqrt(mean(y * y)) + 1e-12)]))
+    return (points + random.normal(scale=0.05, size=points.shape)) * forces.width[:, None]
+
+
+def forceatlas2(
+    forces: Forces,
+    random: np.random.Generator,
+    steps: int = STEPS,
+    progress: Callable[[float], None] = lambda done: None,
+) -> np.ndarray:
+    """Positions as rows of x and y, with every component around the origin."""
+    points = _smoothed_start(forces, random)
+    velocity = np.zeros_like(points)
+    ties = forces.ties.indptr.astype(np.uint32), forces.ties.indices.astype(np.uint32)
+    weights, mass, width = forces.ties.data.astype(np.float32), forces.mass, forces.width
+    # A LinLog tie pulls as a plain one does up to this length, and hardly harder beyond it.
+    reach = 0.02 * width * forces.linlog
+    for step in range(steps):
+        progress(step / steps)
+        late = (step / steps) ** 3
+        momentum = _MOMENTUM + late * (_LAST_MOMENTUM - _MOMENTUM)
+        longest = _LONGEST_STEP * (_LAST_LONGEST_STEP / _LONGEST_STEP) ** late
+        # Weak gravity lets branches untangle, and stronger then draws them in.
+        gravity = _GRAVITY * forces.gravity * min(1, 2 * step / steps)
+        pushes = repulsion(points, mass, forces.component)
+        settings = (momentum, longest, gravity)
+        _accelerate((*ties, weights), (mass, width, reach), settings, points, pushes, velocity)
+        points += velocity
     return points
 
 
-def _smoothed_start(walk: np.ndarray, random: np.random.Generator) -> np.ndarray:
-    """Averaging random positions over partners starts groups apart, so they need not untangle."""
-    points = random.normal(size=(walk.shape[0], 2))
-    for _ in range(_SMOOTHING_STEPS):
-        points = (points + walk @ points) / 2
-        points, _ = np.linalg.qr(points - points.mean(axis=0))
-    points = np.tanh(points * np.sqrt(len(points)))
-    return points + random.normal(scale=0.05, size=points.shape)
-
-
-@vectorised
-def _repel(
-    x: np.ndarray, y: np.ndarray, mass: np.ndarray, push_x: np.ndarray, push_y: np.ndarray
+@compiled
+def _accelerate(
+    ties: tuple,
+    accounts: tuple,
+    settings: tuple,
+    points: np.ndarray,
+    pushes: np.ndarray,
+    velocity: np.ndarray,
 ) -> None:
-    softening = np.float32(0.01)
-    for i in range(len(x)):
-        sum_x = sum_y = np.float32(0)
-        for j in range(len(x)):
-            dx, dy = x[i] - x[j], y[i] - y[j]
-            push = mass[j] / (dx * dx + dy * dy + softening)
-            sum_x += dx * push
-            sum_y += dy * push
-        push_x[i], push_y[i] = mass[i] * sum_x, mass[i] * sum_y
+    starts, partners, weights = ties
+    mass, width, reach = accounts
+    momentum, longest, gravity = settings
+    for at in range(len(mass)):
+        x, y = points[at, 0], points[at, 1]
+        # LinLog's weaker pull would let the picture swell, so the other forces are weakened too.
+        share = 0.1 if reach[at] else 1.0
+        force_x = share * mass[at] * (pushes[at, 0] - gravity * x)
+        force_y = share * mass[at] * (pushes[at, 1] - gravity * y)
+        stiffness = share * (1 + gravity * mass[at])
+        for slot in range(starts[at], starts[at + 1]):
+            dx, dy = points[partners[slot], 0] - x, points[partners[slot], 1] - y
+            pull = weights[slot]
+            if reach[at]:
+                length = np.sqrt(dx * dx + dy * dy) / reach[at] + 1e-9
+                pull *= np.log1p(length) / length
+            force_x, force_y, stiffness = force_x + pull * dx, force_y + pull * dy, stiffness + pull
+        across = momentum * velocity[at, 0] + _PACE * force_x / stiffness
+        down = momentum * velocity[at, 1] + _PACE * force_y / stiffness
+        brake = min(1.0, longest * width[at] / (np.sqrt(across * across + down * down) + 1e-12))
+        velocity[at, 0], velocity[at, 1] = brake * across, brake * down

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from analytics.graph.layout.arrangement import HEIGHT, WIDTH
+from analytics.graph.layout.sizes import HEIGHT, WIDTH
 
 _PLACED_AT_LEAST = 0.8
 

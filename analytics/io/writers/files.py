@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import IO, Literal
 
 from analytics.core.dataset import Dataset
+from analytics.core.nodes import self_contained
 from analytics.io.writers.gexf import gexf_text
 from analytics.io.writers.graph import Graph
 from analytics.io.writers.graphml import graphml_text
@@ -17,6 +18,7 @@ def write_dataset(
     dataset: Dataset, kind: FileKind, file: IO[bytes], graph: Callable[[], Graph]
 ) -> None:
     """`graph` is called only for a graph file, since its measures take time."""
+    dataset = self_contained(dataset)
     match kind:
         case "hopskip":
             write_portable(dataset, file)

@@ -8,7 +8,6 @@ import pandas as pd
 
 from analytics.core.analysis import Result
 from analytics.core.dataset import ACCOUNT_COLUMNS, UNTYPED_TIE, Dataset
-from analytics.graph.layout.everyone import positions_of_all
 
 # The analyses whose columns a graph file gets, unless the user names others.
 MEASURES = ("network", "structure", "communities", "bots")
@@ -23,6 +22,8 @@ class Graph:
     nodes: pd.DataFrame  # id, label, x, y and attributes
     edges: pd.DataFrame  # source, target, weight, relation and attributes
     directed: bool
+    # The time of each dated tie, in order, under the row of its edge.
+    times: pd.Series
 
 
 def graph_of(
@@ -30,7 +31,7 @@ def graph_of(
 ) -> Graph:
     """An edge sums the ties of one pair and type, since Gephi would merge them on its own terms."""
     nodes = _unreserved(dataset.accounts, "nodes").rename(columns={"name": "label"})
-    edges = _edges(dataset)
+    edges, times = _edges(dataset)
     found = {"accounts": nodes[["id"]], "pairs": edges[["source", "target"]]}
     for analysis, result in (results or {}).items():
         for table, kind in result.rows_are.items():
@@ -40,12 +41,12 @@ def graph_of(
                 found[kind] = _joined(found[kind], rows, kind, analysis, both_ways=is_mutual)
     measures = found["accounts"].drop(columns=list(ACCOUNT_COLUMNS), errors="ignore")
     if layout and not layout.summary["saved_positions"]:
-        x, y = positions_of_all(dataset, layout).T
+        x, y = layout.tables["accounts"].set_index("id").loc[nodes["id"]].to_numpy().T
         measures = measures.assign(x=x, y=-y)  # up is positive in Gephi, and negative on a screen
     nodes = _beside(nodes, measures)
     edges = _beside(edges, found["pairs"].drop(columns=["source", "target"]))
     return Graph(
-        _filled(nodes, "id"), _filled(edges, "source", "target", "weight"), dataset.directed
+        _filled(nodes, "id"), _filled(edges, "source", "target", "weight"), dataset.directed, times
     )
 
 
@@ -55,7 +56,7 @@ def slices(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
         yield rows.iloc[start : start + _SLICE]
 
 
-def _edges(dataset: Dataset) -> pd.DataFrame:
+def _edges(dataset: Dataset) -> tuple[pd.DataFrame, pd.Series]:
     ties = _unreserved(dataset.ties.drop(columns="post"), "edges")
     source, target = dataset.tie_ends
     if not dataset.directed:
@@ -68,7 +69,8 @@ def _edges(dataset: Dataset) -> pd.DataFrame:
     if len(edges) < len(ties):
         edges["events"] = groups.size().to_numpy()
     is_typed = edges["type"] != UNTYPED_TIE
-    return edges.assign(relation=edges["type"].where(is_typed)).drop(columns="type")
+    times = ties["time"].set_axis(groups.ngroup()).dropna().sort_values().sort_index(kind="stable")
+    return edges.assign(relation=edges["type"].where(is_typed)).drop(columns="type"), times
 
 
 def _named(result: Result, table: str) -> pd.DataFrame:

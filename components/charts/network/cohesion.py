@@ -20,7 +20,7 @@ from components.charts.chart import (
 )
 from components.charts.palette import ACCENT, NEUTRAL, translucent
 from components.charts.scatter import account_scatter
-from components.charts.wording import counted, in_a_sentence, listed, number, percent
+from components.charts.wording import counted, in_a_sentence, number, percent
 from workspace.user_text import account_labels
 
 _MEASURES = {
@@ -28,7 +28,7 @@ _MEASURES = {
     "simmelian_ties": "Simmelian ties",
     "simmelian_triads": "Simmelian triads",
 }
-_ONE_WAY_BELOW = 0.05  # of ties returned
+_ONE_WAY_BELOW, _CARRY_FROM = 0.05, 0.2  # of ties returned
 _REWIRED = "networks rewired at random"
 BASELINES = {
     SAME_DEGREES: ("Rewired", translucent(NEUTRAL, 0.5)),
@@ -36,14 +36,9 @@ BASELINES = {
 }
 
 
-def network_finding(network: Result) -> Finding:
-    """The Network page's headline: about mutual ties where they matter, and else about hubs."""
-    found = cohesion(network)
-    return found if found.holds and not runs_one_way(network) else audience(network) or found
-
-
-def runs_one_way(network: Result) -> bool:
-    return (network.summary["reciprocity"] or 0) < _ONE_WAY_BELOW
+def mutual_ties_carry(network: Result) -> bool:
+    """Whether the Network page leads with them. Otherwise it leads with hubs, by all ties."""
+    return (network.summary["reciprocity"] or 0) >= _CARRY_FROM and cohesion(network).holds
 
 
 def cohesion(network: Result) -> Finding:
@@ -66,7 +61,7 @@ def audience(network: Result) -> Finding | None:
         return None
     returned = summary["reciprocity"]
     sentence = f"{percent(returned).capitalize()} of ties are returned"
-    if runs_one_way(network):
+    if returned < _ONE_WAY_BELOW:
         few = f"{percent(returned)} are" if returned else "none is"
         sentence = f"Ties run one way here: {few} returned"
     support = Support(summary["ties"], "ties")
@@ -76,13 +71,6 @@ def audience(network: Result) -> Finding | None:
             f"{percent(top['share'])} of them"
         )
     return Finding(f"{sentence}.", support, tells=0.5 * (1 - returned))
-
-
-def most_tied_to(network: Result) -> str:
-    top = network.tables["accounts"].nlargest(3, "ties_in").query("ties_in > 1")
-    names = map(in_a_sentence, account_labels(top))
-    named = [f"{name} ({ties:,})" for name, ties in zip(names, top["ties_in"], strict=True)]
-    return f"The most ties go to {listed(named)}. " * bool(named)
 
 
 def chief_bridge(network: Result) -> Finding | None:

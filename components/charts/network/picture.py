@@ -1,233 +1,193 @@
-"""A network scene as a plain figure, for exports and reports. The live canvas is not involved.
+"""A network with its looks, from which both the live canvas and the exported figure are made."""
 
-A scene is the message that `components.widgets.network_view.scene` sends to the browser.
-"""
-
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import partial
-from itertools import islice
-from typing import Annotated, Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated, Literal, Self
 
 import numpy as np
 import pandas as pd
 from pydantic import Field
 
-from analytics.graph.simmelian import WEAKEST_IN, TieKind
-from components.charts.chart import Chart, Trace, figure, hover, legend_key
-from components.charts.labels import around, names_beside
-from components.charts.palette import INK
-from workspace.user_text import for_chart
+from analytics.core.dataset import positions
+from analytics.core.fingerprint import fingerprint
+from analytics.graph.layout.drawing import Drawing
+from analytics.graph.simmelian import SimmelianTies, TieKind
+from workspace.user_text import account_labels, for_page
 
 Place = Annotated[float, Field(ge=-1e7, le=1e7)]
-Message = Mapping[str, Any]
+Box = tuple[Place, Place, Place, Place]  # left, top, right, bottom
+Labels = Literal["names", "ids", "none"]
 
-# By kind of tie, as in assets/js/network_drawing.js.
-_TIE_COLOURS = ("#a6b0bc", "#768ca3", "#222d3a")
-_TIE_WIDTHS = (0.65, 0.8, 1.15)
-_FAINT = "#dfe3e8"
-_PADDING, _LEGEND_ROW, _LEGEND_WIDTH = 14, 36, 260
-_MOST_LABELS, _ALL_LABELLED_UP_TO, _MOST_TIES_WITH_ARROWS = 22, 80, 400
-_SMALLEST_HOP_SKIPPER, _LEAST_HEIGHT = 11, 200
-# A trace is one stroke, which does not darken where it crosses itself.
-_STROKES_PER_KIND = 8
+# Beyond these, only the leading accounts are shapes, and the rest are painted beneath them.
+_MOST_SHAPES, _MOST_STROKES = 1500, 6000
+_IN_FRONT = 120
+_LONGEST_LABEL, _LONGEST_IN_LEGEND = 26, 34
+_TIE_WIDTHS = np.array([0.65, 0.8, 1.15])
+
+
+@dataclass(frozen=True)
+class LegendEntry:
+    label: str
+    shape: Literal["dot", "diamond", "line", "note", "ring"] = "dot"
+    colour: str | None = None
+    kind: TieKind | None = None  # of a line
+    change: Mapping[str, object] | None = None  # of the address
+
+    @property
+    def shown(self) -> str:
+        return for_page(self.label, None if self.shape == "note" else _LONGEST_IN_LEGEND)
 
 
 @dataclass(frozen=True)
 class Framing:
-    """What the user did on the canvas, in the layout's units."""
+    """How the user zoomed and dragged, in the layout's units. The address holds it as JSON."""
 
-    box: tuple[Place, Place, Place, Place] | None = None  # left, top, right, bottom
+    box: Box | None = None
     moved: dict[int, tuple[Place, Place]] = field(default_factory=dict)
+    layout: str | None = None  # the identity of the drawing, on any other of which it means nothing
 
 
-def network_chart(
-    scene: Message,
-    data: pd.DataFrame,
-    width: int = 860,
-    height: int = 560,
-    *,
-    spotlight: Message | None = None,
-    framing: Framing | None = None,
-) -> Chart:
-    """The ties of `scene["tie_set"]`, with labels placed for a picture of this many pixels."""
-    beside = width > 2 * height  # on a slide, there is room for the legend at the side
-    width -= _LEGEND_WIDTH * beside
-    nodes, height = _in_pixels(pd.DataFrame(scene["nodes"]), framing or Framing(), width, height)
-    bit = 1 << list(WEAKEST_IN).index(scene["tie_set"])
-    ties = pd.DataFrame(scene["ties"], dtype=int)
-    ties = ties[ties["sets"] & bit > 0]
-    legend, caption = list(scene["legend"]), scene["captions"][scene["tie_set"]]
-    nodes["chosen"] = nodes["id"].isin(spotlight["chosen"] if spotlight else [])
-    ties["dim"] = nodes["dim"].to_numpy()[ties[["from", "to"]].to_numpy()].any(axis=1)
-    if spotlight and nodes["chosen"].any():
-        nodes, ties = _lit(nodes, ties, spotlight, WEAKEST_IN[scene["tie_set"]])
-        legend.append({"label": "Chosen", "shape": "ring"})
-    if nodes["dim"].any():
-        faded = "Other accounts" if nodes["chosen"].any() else "Outside the focus"
-        legend.append({"label": faded, "shape": "dot", "colour": _FAINT})
-    if not nodes["in_view"].all():
-        caption += " The picture is cropped."
-    legend = [each for each in legend if _is_drawn(each, nodes, ties)]
-    faded_layer, bright_layer = (
-        [*_lines(nodes, ties[ties["dim"] == dim], width), *_marks(nodes, dim=dim)]
-        for dim in (True, False)
-    )
-    unseen = {"visible": False, "fixedrange": False, "constrain": "domain"}
-    place: dict[str, Any] = {"y": 0, "yanchor": "top"}
-    if beside:
-        place = {"orientation": "v", "x": 1, "y": 0.5, "yanchor": "middle"}
-    drawn = figure(
-        [*faded_layer, *bright_layer, *map(_legend_entry, legend)],
-        xaxis=unseen | {"range": [0, width]},
-        yaxis=unseen | {"range": [height, 0], "scaleanchor": "x"},
-        annotations=list(_labels(nodes, width, height)),
-        margin={"l": 0, "r": _LEGEND_WIDTH * beside, "t": 0, "b": 0},
-        showlegend=True,
-        legend=place | {"font": {"size": 11}, "itemclick": False, "itemdoubleclick": False},
-    )
-    at_size = partial(network_chart, scene, data, spotlight=spotlight, framing=framing)
-    return Chart(scene["title"], caption, drawn, data, height + _LEGEND_ROW * (not beside), at_size)
+@dataclass(frozen=True)
+class Picture:
+    title: str
+    caption: str
+    legend: Sequence[LegendEntry]
+    drawing: Drawing
+    # A row for each account of the drawing: id, name, x, y, size, colour (a place in `palette`),
+    # skipper, dim, chosen, and rank (the lowest are labelled first).
+    accounts: pd.DataFrame
+    palette: Sequence[str]
+    shown: np.ndarray  # a mask of the drawing's pairs
+    tinted: bool  # whether ties take their accounts' colours
+    labels: Labels = "names"
+    most_labels: int | None = None
+    faded: str = "Outside the focus"  # what the dim accounts are
+    lit: np.ndarray | None = None  # a mask of the drawing's pairs, where others fade
+    box: Box | None = None
+
+    @cached_property
+    def version(self) -> str:
+        words = [self.title, self.caption, [entry.label for entry in self.legend], self.palette]
+        looks = [self.tinted, self.labels, self.most_labels]
+        shown = pd.DataFrame({"shown": np.packbits(self.shown)})
+        return fingerprint(words, looks, self.accounts, shown)
+
+    @property
+    def is_painted(self) -> bool:
+        return is_painted(self.drawing)
+
+    @cached_property
+    def points(self) -> np.ndarray:
+        return np.ascontiguousarray(self.accounts[["x", "y"]].to_numpy(float))
+
+    @cached_property
+    def bounds(self) -> Box:
+        """Around every account where the layout put it."""
+        radius = self.accounts["size"].to_numpy()[:, None] / 2
+        low, high = (self.drawing.points - radius).min(0), (self.drawing.points + radius).max(0)
+        return float(low[0]), float(low[1]), float(high[0]), float(high[1])
+
+    @cached_property
+    def ties(self) -> pd.DataFrame:
+        """`from`, `to`, `kind`, `dim`, and `colour`: that of the less connected end, or -1."""
+        ties = self.drawing.ties.where(self.shown)
+        (source, target), degree = ties.pairs.ends, self.drawing.ties.pairs.degree
+        colour, dim = self.accounts["colour"].to_numpy(), self.accounts["dim"].to_numpy()
+        lesser = np.where(degree[source] <= degree[target], source, target)
+        return pd.DataFrame(
+            {
+                "from": source,
+                "to": target,
+                "kind": ties.kind,
+                "colour": colour[lesser] if self.tinted else np.full(len(source), -1),
+                "dim": dim[source] | dim[target] if self.lit is None else ~self.lit[self.shown],
+            }
+        )
+
+    @cached_property
+    def strokes(self) -> dict[str, list[float]]:
+        """By kind of tie. The more are as strong or stronger, the lighter each must be.
+
+        It goes by all the drawing's ties, so that choosing a set of them only takes some away.
+        """
+        counts = np.bincount(self.drawing.ties.kind[self.drawing.in_set["all"]], minlength=3)
+        opacity = np.clip(42 / np.maximum(counts[::-1].cumsum()[::-1], 1) ** 0.66, 0.2, 0.9)
+        widths = _TIE_WIDTHS * (0.7 + opacity)
+        return {"opacities": opacity.round(2).tolist(), "widths": widths.round(2).tolist()}
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        """Painted dots grow more slowly than the zoom, so that zooming in parts them."""
+        sizes = self.accounts["size"].to_numpy()
+        if not (self.box and self.is_painted):
+            return sizes
+        seen, whole = (np.ptp(np.reshape(box, (2, 2)), axis=0) for box in (self.box, self.bounds))
+        return np.asarray(sizes * np.sqrt(np.clip((seen / whole).min(), 1e-4, 1)))
+
+    @cached_property
+    def front(self) -> np.ndarray:
+        """The rows of the accounts that are shapes, which can be labelled and dragged."""
+        if not self.is_painted:
+            return np.arange(len(self.accounts))
+        is_candidate = ~self.accounts["dim"].to_numpy()
+        if self.box:
+            is_candidate &= self.within(self.box)
+        ranks = self.accounts["rank"][is_candidate]
+        leading = ranks.nsmallest(max(_IN_FRONT, 3 * (self.most_labels or 0))).index
+        return np.union1d(leading, np.flatnonzero(self.accounts["chosen"]))
+
+    def within(self, box: Box) -> np.ndarray:
+        (x, y), (left, top, right, bottom) = self.points.T, box
+        return np.asarray((x >= left) & (x <= right) & (y >= top) & (y <= bottom))
+
+    def nodes(self, rows: np.ndarray) -> pd.DataFrame:
+        """Some accounts, ready to draw."""
+        accounts = self.accounts.iloc[rows]
+        labels = account_labels(accounts, prefer_names=self.labels == "names")
+        return accounts.drop(columns="name").assign(
+            row=rows,
+            size=self.sizes[rows].round(2),
+            colour=np.take(self.palette, accounts["colour"]),
+            label=[for_page(each, _LONGEST_LABEL) * (self.labels != "none") for each in labels],
+        )
+
+    def framed(self, framing: Framing) -> Self:
+        if framing.layout not in (None, self.drawing.identity):
+            return self
+        points = self.points.copy()
+        for row, place in framing.moved.items():
+            if 0 <= row < len(points):
+                points[row] = place
+        accounts = self.accounts.assign(x=points[:, 0], y=points[:, 1])
+        return replace(self, accounts=accounts, box=framing.box)
+
+    def spotlit(self, chosen: Sequence[str]) -> Self:
+        """Everything fades but the chosen accounts, their ties and their partners."""
+        rows, lit = lit_by(chosen, self.accounts["id"], self.drawing.ties, self.shown)
+        if not rows:
+            return self
+        is_chosen = self.accounts.index.isin(rows)
+        is_bright = is_chosen | (self.drawing.ties.pairs.per_account(lit) > 0)
+        accounts = self.accounts.assign(chosen=is_chosen, dim=~is_bright)
+        return replace(self, accounts=accounts, shown=self.shown | lit, lit=lit)
+
+    def row_at(self, x: float, y: float, reach: float) -> int | None:
+        """The account whose dot is nearest to a place, if it is within reach."""
+        distance = np.hypot(self.points[:, 0] - x, self.points[:, 1] - y)
+        near = np.flatnonzero(distance - self.sizes / 2 <= reach)
+        return int(near[distance[near].argmin()]) if len(near) else None
 
 
-def _in_pixels(
-    nodes: pd.DataFrame, framing: Framing, width: int, height: int
-) -> tuple[pd.DataFrame, int]:
-    """The accounts placed in the picture, and as much of its height as they need."""
-    places = nodes[["x", "y"]].to_numpy(float, copy=True)
-    for at, place in framing.moved.items():
-        if 0 <= at < len(places):
-            places[at] = place
-    room = np.array([width, height])
-    if framing.box:
-        low, high = np.reshape(framing.box, (2, 2))
-        zoom = (room / np.maximum(high - low, 1)).min()
-    else:
-        low, high = places.min(axis=0), places.max(axis=0)
-        fitting = (room - 2 * _PADDING) / (high - low + nodes["size"].max())
-        zoom = min(fitting.min(), width / 700)  # a few accounts must not swell to fill it
-    spare = 0 if framing.box else 2 * _PADDING + nodes["size"].max() * zoom
-    room[1] = np.clip(np.ceil((high - low)[1] * zoom + spare), min(height, _LEAST_HEIGHT), height)
-    pixels = ((places - (low + high) / 2) * zoom + room / 2).round(1)
-    least = nodes["skipper"] * _SMALLEST_HOP_SKIPPER * min(1, width / 700)
-    placed = nodes.assign(
-        x=pixels[:, 0],
-        y=pixels[:, 1],
-        size=np.maximum(nodes["size"] * zoom, least).round(1),
-        in_view=((pixels >= 0) & (pixels <= room)).all(axis=1),
-    )
-    return placed, int(room[1])
+def is_painted(drawing: Drawing) -> bool:
+    return len(drawing.rows) > _MOST_SHAPES or drawing.in_set["all"].sum() > _MOST_STROKES
 
 
-def _lit(
-    nodes: pd.DataFrame, ties: pd.DataFrame, spotlight: Message, weakest: int
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Everything fades but the chosen accounts, their ties and their partners."""
-    lit = pd.DataFrame(list(spotlight["ties"]), columns=["from", "to", "kind"])
-    for end in ("from", "to"):
-        lit[end] = pd.Index(nodes["id"]).get_indexer(lit[end])
-    lit = lit.astype(int)
-    is_strong = (lit["kind"] >= weakest) | (nodes["chosen"].sum() > 1)
-    lit = lit[is_strong & (lit[["from", "to"]] >= 0).all(axis=1)]
-    bright = nodes["chosen"] | nodes.index.isin([*lit["from"], *lit["to"]])
-    return nodes.assign(dim=~bright), pd.concat([ties.assign(dim=True), lit.assign(dim=False)])
-
-
-def _lines(nodes: pd.DataFrame, ties: pd.DataFrame, width: int) -> Iterator[Trace]:
-    plain = {"type": "scatter", "showlegend": False, "hoverinfo": "skip"}
-    for (kind, dim), alike in ties.groupby(["kind", "dim"]):
-        # The more ties are as strong or stronger, the lighter each must be.
-        opacity = float(np.clip(42 / (ties["kind"] >= kind).sum() ** 0.66, 0.16, 0.9))
-        line = {
-            "color": _FAINT if dim else _TIE_COLOURS[kind],
-            "width": round(_TIE_WIDTHS[kind] * (0.7 + opacity) * min(1, width / 800), 2),
-            "simplify": False,
-        }
-        for start in range(min(_STROKES_PER_KIND, len(alike))):
-            ends = _ends(nodes, alike.iloc[start::_STROKES_PER_KIND])
-            yield plain | ends | {"mode": "lines", "line": line, "opacity": round(opacity, 2)}
-    one_way = ties[(ties["kind"] == TieKind.ONE_WAY) & ~ties["dim"]]
-    if len(one_way) and len(ties) <= _MOST_TIES_WITH_ARROWS:
-        source, target = (nodes.iloc[one_way[end]] for end in ("from", "to"))
-        across, down = (target[axis].to_numpy() - source[axis].to_numpy() for axis in "xy")
-        marker = {
-            "symbol": "arrow",
-            "size": 7,
-            "color": _TIE_COLOURS[TieKind.MUTUAL],
-            "angle": np.degrees(np.arctan2(across, -down)).round().tolist(),
-            "standoff": (target["size"] / 2).tolist(),
-        }
-        yield plain | target[["x", "y"]].to_dict("list") | {"mode": "markers", "marker": marker}
-
-
-def _ends(nodes: pd.DataFrame, ties: pd.DataFrame) -> Trace:
-    pairs = ties[["from", "to"]].to_numpy()
-    return {
-        axis: [value for pair in nodes[axis].to_numpy()[pairs].tolist() for value in (*pair, None)]
-        for axis in "xy"
-    }
-
-
-def _marks(nodes: pd.DataFrame, *, dim: bool) -> Iterator[Trace]:
-    def trace(rows: pd.DataFrame, marker: Trace) -> Trace:
-        places = rows[["x", "y"]].to_dict("list")
-        plain = {"type": "scatter", "mode": "markers", "showlegend": False}
-        return plain | places | hover(rows["label"]) | {"marker": marker | {"opacity": 1}}
-
-    nodes = nodes[nodes["in_view"] & (nodes["dim"] == dim)]
-    for is_skipper, rows in nodes.groupby("skipper"):
-        outlined = is_skipper and not dim
-        rim = round(min(1.0, float(nodes["size"].median()) / 9) * (1.5 if outlined else 0.6), 2)
-        marker = {
-            "symbol": "diamond" if is_skipper else "circle",
-            # Plotly's diamond is 1.3 times as wide as its size.
-            "size": (rows["size"] / (1.3 if is_skipper else 1)).round(1).tolist(),
-            "color": _FAINT if dim else rows["colour"].tolist(),
-            "line": {"color": INK if outlined else "white", "width": rim},
-        }
-        yield trace(rows, marker)
-    if len(chosen := nodes[nodes["chosen"]]):
-        sizes = (chosen["size"] + 7).tolist()
-        yield trace(chosen, {"symbol": "circle-open", "color": INK, "size": sizes})
-
-
-def _is_drawn(entry: Message, nodes: pd.DataFrame, ties: pd.DataFrame) -> bool:
-    """Whether anything that a line of the legend stands for is in view, and not faded."""
-    seen = nodes[nodes["in_view"]]
-    colours = set(seen["colour"].mask(seen["dim"], _FAINT))
-    match entry["shape"]:
-        case "line":
-            return entry["kind"] in set(ties["kind"])
-        case "diamond":
-            return bool(seen["skipper"].any())
-        case "dot":
-            # A step of a scale is no account's own colour, and stays.
-            return entry["colour"] in colours or entry["colour"] not in {*nodes["colour"], _FAINT}
-    return True
-
-
-def _legend_entry(entry: Message) -> Trace:
-    shape = entry["shape"]
-    trace = legend_key(for_chart(entry["label"], wrap=30))
-    if shape == "line":
-        line = {"color": _TIE_COLOURS[entry["kind"]], "width": 2 * _TIE_WIDTHS[entry["kind"]]}
-        return trace | {"mode": "lines", "line": line}
-    markers: dict[str, Trace] = {
-        "dot": {"color": entry.get("colour")},
-        "diamond": {"symbol": "diamond", "color": "white", "line": {"color": INK, "width": 1.4}},
-        "ring": {"symbol": "circle-open", "color": INK},
-        "note": {"color": "rgba(0, 0, 0, 0)"},
-    }
-    return trace | {"marker": markers[shape] | {"size": 11}}
-
-
-def _labels(nodes: pd.DataFrame, width: int, height: int) -> Iterator[dict[str, Any]]:
-    """For the leading accounts. A crowd has no clear ground, so each stands on a plate."""
-    lit = nodes[~nodes["dim"] & nodes["in_view"] & (nodes["label"] != "")]
-    most = len(lit) if len(lit) <= _ALL_LABELLED_UP_TO else round(_MOST_LABELS * width / 800)
-    leading = lit.sort_values(["chosen", "skipper", "rank"], ascending=False).head(3 * most)
-    marks = [around(each.x, each.y, 0.7 * each.size) for each in leading.itertuples()]
-    points = leading.assign(
-        size=leading["size"] + 8 * leading["chosen"], bold=leading["skipper"] | leading["chosen"]
-    )
-    return islice(names_beside(points, width, height, marks=marks, insistent=len(points)), most)
+def lit_by(
+    chosen: Sequence[str], ids: pd.Series, ties: SimmelianTies, shown: np.ndarray
+) -> tuple[list[int], np.ndarray]:
+    """The rows of those that are drawn, and a mask of one's shown ties, or of two's with triads."""
+    rows = [row for row in positions(pd.Series(chosen, dtype="str"), ids).tolist() if row >= 0]
+    if not rows:
+        return rows, np.zeros_like(shown)
+    return rows, ties.around(rows) & (shown | (len(rows) > 1))

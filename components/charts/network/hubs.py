@@ -1,0 +1,64 @@
+"""Sentences for a network that mutual ties do not carry: who is amplified, and who bridges."""
+
+import pandas as pd
+
+from analytics.core.analysis import Result
+from analytics.core.dataset import Dataset
+from analytics.core.findings import Finding, Support
+from analytics.core.nodes import NetworkOf
+from components.charts.network.cohesion import audience
+from components.charts.wording import counted, in_a_sentence, listed
+from workspace.user_text import account_labels, for_page
+
+_REPOSTS = ("repost", "retweet")
+_OTHERS = {
+    "hashtags": "occurs with the most other hashtags",
+    "account-hashtag": "is used by the most accounts",
+    "account-domain": "is linked to by the most accounts",
+    "words": "is close to the most other words",
+}
+
+
+def most_tied_to(network: Result, dataset: Dataset, camps: Result | None = None) -> Finding:
+    """By all ties. It is amplification only where most of the leader's ties are reposts."""
+    top = network.tables["accounts"].nlargest(3, "ties_in")
+    first, most = _names(top)[0], int(top["ties_in"].iat[0])
+    types = dataset.ties["type"][dataset.tie_ends[1] == top.index[0]]
+    sentence = f"{first} draws the most ties, from {counted(most, 'account')}"
+    if types.isin(_REPOSTS).mean() > 0.5:
+        sentence = f"{first} is amplified most, with ties from {counted(most, 'account')}"
+    if (top["ties_in"] == most).sum() > 1:
+        sentence = f"No account stands out: several have the most ties, from {most:,} each"
+    if camps and len(bridges := camps.tables["bridges"]):
+        bridge = _names(bridges.head(1))[0]
+        across = "on both sides" if camps.summary["camps"] == 2 else "across camps"
+        is_same = sentence.startswith(f"{bridge} ")
+        sentence += f", and {'' if is_same else bridge + ' '}is heard most {across}"
+    sentence = sentence.replace("account ", "Account ", sentence.startswith("account "))
+    return Finding(f"{sentence}.", Support(network.summary["ties"], "ties"))
+
+
+def in_more_detail(network: Result, camps: Result | None) -> str:
+    found = audience(network)
+    sentences = [found.sentence] if found else []
+    if camps and not camps.summary["camps"]:
+        sentences.append("It does not split into camps.")
+    return " ".join(sentences)
+
+
+def leading_nodes(network: Result, of: NetworkOf) -> Finding:
+    top = network.tables["accounts"].nlargest(3, "ties_in")
+    first, *others = (
+        f"{for_page(name, 40)} ({ties:,})"
+        for name, ties in zip(account_labels(top), top["ties_in"], strict=True)
+        if ties
+    )
+    if (top["ties_in"] == top["ties_in"].max()).sum() > 1:
+        sentence = f"The best connected are {listed([first, *others])}."
+    else:
+        sentence = f"{first} {_OTHERS[of]}" + f", ahead of {listed(others)}" * bool(others) + "."
+    return Finding(sentence, Support(network.summary["ties"], "ties"))
+
+
+def _names(accounts: pd.DataFrame) -> list[str]:
+    return [in_a_sentence(for_page(label, 40)) for label in account_labels(accounts)]
