@@ -10,7 +10,7 @@ _TIMED = """async (action) => {
   const start = performance.now();
   hopskip.change(action);
   const blank = () => [...document.querySelectorAll(
-    `.network:not([data-drawn]), .dash-graph:not(:has(.main-svg)),
+    `.network:not([data-drawn]), .network[aria-busy], .dash-graph:not(:has(.main-svg)),
      .table:not(:has(.ag-row, .ag-overlay-no-rows-center))`
   )].some((each) => each.checkVisibility());
   const painted = async (...states) => {

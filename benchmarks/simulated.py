@@ -132,3 +132,21 @@ def _addressed(posts: pd.DataFrame, random: np.random.Generator) -> pd.DataFrame
         reply_to=taken_up["id"].where(is_reply),
         repost_of=taken_up["id"].where(is_repost),
     )
+
+
+def repost_network(
+    accounts: int, ties: int, seed: int, *, camps: int = 2, inside: float = 0.9
+) -> Dataset:
+    """Everyone reposts a few hubs, mostly of their own camp, and most repost only once."""
+    random = np.random.default_rng(seed)
+    activity = random.pareto(1.3, accounts)
+    more = random.choice(accounts, max(ties - accounts, 0), p=activity / activity.sum())
+    source = np.append(np.arange(accounts), more)
+    popularity = 1 / np.arange(1, max(accounts // 20 // camps, 2) + 1) ** 0.9
+    hub = random.choice(len(popularity), len(source), p=popularity / popularity.sum())
+    anywhere = random.integers(camps, size=len(source))
+    target = hub * camps + np.where(random.random(len(source)) < inside, source % camps, anywhere)
+    people = pd.DataFrame({"id": np.arange(accounts), "group": np.arange(accounts) % camps})
+    return Dataset.build(
+        people, pd.DataFrame({"source": source, "target": target, "type": "repost"})
+    )

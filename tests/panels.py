@@ -42,6 +42,9 @@ _TABLE = """
     mf.u....p  camps followed suspects
     ........p  cast
     .........  peak bridges contrast concentration brokers
+/camps
+    mfeut...p  headline picture method
+    mfeu....p  colouring sides matrix scores heard
 /communities
     mfeutsn.p  likeness use_left use_right left right drawn pair_methods winner across cut_headline
     mfeutsn.p  cut_methods use_embedding headline profile_methods
@@ -77,6 +80,8 @@ _TABLE = """
     mf..ts..p  card_head
     mfeu....p  beside_chance score_against_degree against_chance
     m...ts..p  card_centrality card_details
+    mfeut...p  flows_headline community_picture flows_method
+    mfeu....p  flow_list time_headline window_player measures_over_time community_history time_method
     .........  spotlight
 /overview
     mfeutsnxp  headline

@@ -71,7 +71,7 @@ def text_signals(dataset: Dataset) -> Iterator[Signal]:
     posts, size = dataset.posts, len(dataset.accounts)
     reposts = dataset.ties["post"][dataset.ties["type"] == "repost"].dropna()
     is_repost = (positions(posts["id"], reposts) >= 0) | posts["text"].str.startswith("RT @")
-    posts = posts[~is_repost & (posts["text"] != "") & posts["author"].notna()]
+    posts = posts[~is_repost & (posts["text"] != "") & (dataset.rows_of(posts["author"]) >= 0)]
     if posts.empty:
         return
     author, group = dataset.rows_of(posts["author"]), near_duplicate_groups(posts["text"])

@@ -65,7 +65,7 @@ def _fates(count: int, flows: pd.DataFrame) -> np.ndarray:
 
 def _history(inputs: DatasetInputs, params: HistoryParams, context: Context) -> Result:
     dataset = inputs.dataset
-    dated = DatedTies.of(dataset, params.period, _WANTED_PERIODS)
+    dated = DatedTies.of(dataset, params.period, _WANTED_PERIODS, equal=False)
     count, labels = len(dated.periods), dated.periods.labels
     if not 2 <= count <= _MOST_PERIODS:
         raise UnsuitableDataError(

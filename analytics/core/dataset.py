@@ -52,7 +52,8 @@ class Dataset:
     """Three tables that never change. Make one with `Dataset.build`.
 
     Row i of `accounts` is row and column i of `adjacency`. A row of `ties` is one event, so a
-    pair may repeat, and self-ties are kept there although no measure counts them.
+    pair may repeat, and self-ties are kept there although no measure counts them. A post's
+    author may be blank, and in a network of hashtags or words (`nodes.py`) is not among the rows.
     """
 
     accounts: pd.DataFrame

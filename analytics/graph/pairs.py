@@ -81,7 +81,8 @@ class Pairs:
         """Each pair's entries in a matrix, both directions added."""
         if not len(self):
             return np.zeros(0)
-        return adjacency[self.first, self.second] + adjacency[self.second, self.first]
+        first, second = self.first.copy(), self.second.copy()  # SciPy balks at unpickled indices
+        return adjacency[first, second] + adjacency[second, first]
 
     def matrix(self, values: np.ndarray | None = None) -> sparse.csr_array:
         """The symmetric matrix of a value for each pair, by default 1."""

@@ -28,6 +28,12 @@ class OverTimeParams(Params):
     )
 
 
+def _label(start: np.datetime64, end: np.datetime64) -> str:
+    """With its last hour too, since windows of hours overlap and differ in length."""
+    label = span_label(start, end)
+    return f"{label}–{pd.Timestamp(end):%H:%M}" if ":" in label else label
+
+
 def _over_time(inputs: DatasetInputs, params: OverTimeParams, context: Context) -> Result:
     dataset = inputs.dataset
     dated = DatedTies.of(dataset, params.period, _WANTED_PERIODS)
@@ -42,7 +48,7 @@ def _over_time(inputs: DatasetInputs, params: OverTimeParams, context: Context) 
             {
                 "window": last + 1,
                 "first_period": first + 1,
-                "label": span_label(periods.starts[first], periods.ends[last]),
+                "label": _label(periods.starts[first], periods.ends[last]),
                 "accounts": is_active.sum(),
                 "new_accounts": (is_active & ~seen).sum(),
                 "ties": adjacency.nnz // (1 if dataset.directed else 2),

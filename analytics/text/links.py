@@ -25,6 +25,7 @@ SHORTENERS = frozenset(
         "cutt.ly",
     ]
 )
+_SAME_SITE = {"youtu.be": "youtube.com", "fb.me": "facebook.com"}
 _SITE = r"(?i)^(?:https?://)?(?:[^/@]*@)?(?:www\d?\.|m\.|mobile\.)?([^/:?#@\s]+\.[^\W\d_]{2,})(?:[/:?#]|$)"
 
 
@@ -39,6 +40,6 @@ def post_links(posts: pd.DataFrame) -> pd.DataFrame:
     links = texts.str.findall(LINK).explode().dropna().astype("str")
     links = links[~links.str.contains("…", regex=False)].str.rstrip(".,;:!?)]}>\"'”’»")  # cut short
     found = pd.DataFrame(
-        {"link": links, "domain": links.str.extract(_SITE)[0].str.lower()}
+        {"link": links, "domain": links.str.extract(_SITE)[0].str.lower().replace(_SAME_SITE)}
     ).dropna()
     return found[~found["link"].reset_index().duplicated().to_numpy()]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from scipy.special import pdtrc
 
 from analytics.core.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.core.dataset import Dataset
@@ -12,6 +13,7 @@ from analytics.core.errors import InputError
 from analytics.core.findings import LEVEL
 from analytics.core.nodes import NETWORK_NAMES, USES, NetworkOf
 from analytics.core.params import Params
+from analytics.stats.significance import q_values
 from analytics.text.copies import text_units
 from analytics.text.distinct import distinct_texts
 from analytics.text.links import SHORTENERS, post_links
@@ -65,10 +67,6 @@ def _together(used: pd.Series) -> pd.DataFrame:
 
 def _words(posts: pd.DataFrame) -> tuple[pd.Series, pd.DataFrame]:
     """Nearly any two common words share some text, so each keeps only its closest few."""
-    from scipy.special import pdtrc
-
-    from analytics.stats.significance import q_values
-
     units, texts = distinct_texts(posts)
     terms = term_matrix(texts, min_posts=_FEWEST_TEXTS, max_terms=_MOST_WORDS)
     has, words = sparse.csc_array(terms.counts.sign(), dtype=np.int64), terms.vocabulary

@@ -9,6 +9,7 @@ import hopskip
 from analytics.core.dataset import Dataset
 from benchmarks.nulls import Check, shapes
 from benchmarks.nulls.network import camps, holds, ties_of
+from benchmarks.simulated import repost_network
 from components.charts.communities import profiles as charts
 
 
@@ -65,7 +66,57 @@ def _standing(random: np.random.Generator, more: float = 1) -> bool:
     )
 
 
+def _has_camps(ties: pd.DataFrame) -> bool:
+    return bool(hopskip.run("camps", Dataset.build(ties=ties), cache=False).summary["camps"])
+
+
+def _sides(random: np.random.Generator, inside: float = 0) -> bool:
+    return _has_camps(repost_network(600, 1500, random.integers(2**31), inside=inside).ties)
+
+
+def _small_sides(random: np.random.Generator, inside: float = 0) -> bool:
+    return _has_camps(ties_of(*camps(random, inside, 60, 240, power=0)))
+
+
+def _lasting(random: np.random.Generator, *, same: bool = False) -> bool:
+    """Four camps in each of two months."""
+    months = []
+    for month in ("2024-01-15", "2024-02-15"):
+        who = np.arange(200) if same else random.permutation(200)
+        source, target = camps(random, 0.8, 200, 800, power=0)
+        months.append(ties_of(who[source], who[target]).assign(time=pd.Timestamp(month, tz="UTC")))
+    dataset = Dataset.build(ties=pd.concat(months))
+    return (
+        hopskip.run("community-history", dataset, period="1M", cache=False).summary["stay_together"]
+        > 0
+    )
+
+
 CHECKS = [
+    Check(
+        "camps: among reposts",
+        "600 accounts repost 30 hubs at random",
+        _sides,
+        "80% of reposts keep to one of two camps",
+        lambda random: _sides(random, 0.8),
+        quick_runs=8,
+    ),
+    Check(
+        "camps: in a small network",
+        "240 random ties among 60 accounts",
+        _small_sides,
+        "80% of ties keep to one of four camps",
+        lambda random: _small_sides(random, 0.8),
+        quick_runs=8,
+    ),
+    Check(
+        "communities: from period to period",
+        "four communities, whose members are dealt out anew each month",
+        _lasting,
+        "they keep their members",
+        partial(_lasting, same=True),
+        quick_runs=8,
+    ),
     Check(
         "communities: activity by kind of tie",
         "200 accounts in triads or pairs, posting at heavy-tailed rates",

@@ -81,4 +81,7 @@ def facts(lines: Mapping[str, Sequence[Any]]) -> html.Dl:
 
 
 def with_commas(parts: Sequence[Any]) -> list[Any]:
-    return [each for part in parts for each in (part, ", ")][:-1]
+    """Each comma stays with its part, since a line may break after any button."""
+    whole = {"whiteSpace": "nowrap"}
+    joined = [each for part in parts[:-1] for each in (html.Span([part, ","], style=whole), " ")]
+    return [*joined, *parts[-1:]]

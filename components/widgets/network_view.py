@@ -202,7 +202,8 @@ def _picture(
     if fades_untied:
         is_dim |= drawing.ties.pairs.per_account(shown) == 0
     accounts = dataset.accounts[["id", "name"]].take(rows).reset_index(drop=True)
-    kinds = [] if is_painted(drawing) else np.unique(drawing.ties.kind[shown])[::-1].tolist()
+    has_kinds = look.noun == "account" and not is_painted(drawing)
+    kinds = [] if not has_kinds else np.unique(drawing.ties.kind[shown])[::-1].tolist()
     return Picture(
         title=for_page(title),
         caption=showing(layout, behaviour, look.noun),

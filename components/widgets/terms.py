@@ -40,7 +40,7 @@ def term(text: str, meaning: str) -> html.Span:
 
 def explained(sentence: str, meanings: Mapping[str, str]) -> list[str | html.Span]:
     """The sentence, with each of these words, or its plural, made a `term`."""
-    parts = re.split(f"((?:{'|'.join(map(re.escape, meanings))})s?)", sentence)
+    parts = re.split(rf"(?<!\w)((?:{'|'.join(map(re.escape, meanings))})s?)(?!\w)", sentence)
     return [
         term(part, meanings.get(part) or meanings[part[:-1]]) if at % 2 else part
         for at, part in enumerate(parts)

@@ -29,7 +29,7 @@ from workspace.user_text import account_labels, for_page
 page = Page("/camps", "Camps", Question.STRUCTURE, order=42, needs=("ties",))
 
 _CANVAS = "camps"
-_TERMS = {" camp": terms.CAMP, "rewired": terms.REWIRING}
+_TERMS = {"camp": terms.CAMP, "rewired": terms.REWIRING}
 
 
 class Options(Params):

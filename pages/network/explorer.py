@@ -41,7 +41,7 @@ _TERMS = {
     "hop-skipper": terms.HOP_SKIPPER,
     "rewired": terms.REWIRING,
     "by chance": terms.REWIRING,
-    " camp": terms.CAMP,
+    "camp": terms.CAMP,
 }
 
 

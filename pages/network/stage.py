@@ -36,6 +36,7 @@ from workspace.jobs.scheduler import UnfinishedError
 from workspace.user_text import account_label
 
 _CANVAS = "explorer"
+_NODE_LABELS = 70  # a network of words says nothing without them
 
 
 def stage(view: View, *above: Children) -> html.Section:
@@ -113,7 +114,9 @@ def _draw_picture(view: View) -> Children:
     title = f"The network of {noun(view)}s" if noun(view) != "node" else "The network"
     if look.hop_skippers is not None and look.hop_skippers.any():
         is_crowd = is_painted(layout.model) and behaviour.tie_set == "all"
-        title = "The network and its hop-skippers" if is_crowd else "Simmelian ties and hop-skippers"
+        title = (
+            "The network and its hop-skippers" if is_crowd else "Simmelian ties and hop-skippers"
+        )
     if ego := chosen_account(view, "ego"):
         title = f"The ego network of {in_a_sentence(account_label(dataset, ego))}"
     title += f", {behaviour.window[1]}" if behaviour.window else ""
@@ -139,6 +142,7 @@ def _appearance(view: View, layout: Result) -> Appearance:
         lead = 0 if view.option(Options, "ties") == "all" else len(accounts)
         as_hub = pd.Series(prominence).rank(ascending=False, method="first")
         prominence = -np.fmin(as_hub, turn + 0.5 - lead).to_numpy()
+    most = view.option(Options, "most_labels")
     return Appearance(
         colours,
         legend,
@@ -149,7 +153,7 @@ def _appearance(view: View, layout: Result) -> Appearance:
         prominence=prominence,
         tinted=colouring.is_of_groups(view, colour),
         size_range=(view.option(Options, "smallest"), view.option(Options, "largest")),
-        most_labels=view.option(Options, "most_labels"),
+        most_labels=_NODE_LABELS if most is None and noun(view) in ("hashtag", "word") else most,
         noun=noun(view),
     )
 

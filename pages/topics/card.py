@@ -20,7 +20,7 @@ from components.widgets.posts import paged_posts
 from components.widgets.terms import term
 from components.widgets.threads import pick_thread
 from pages.topics.editing import thread_edits
-from workspace.user_text import account_labels, for_page
+from workspace.user_text import account_label, for_page
 
 HELLINGER = (
     "How differently two topics use words: 0 for the same words in the same proportions, "
@@ -92,9 +92,7 @@ def topic_posts(view: View, threads: Threads, number: int) -> html.Div:
     none = html.P("None of its posts is in the focus.", className="soft")
     typical = paged_posts(view, view.dataset, distinct) if len(posts) else none
     authors = posts["author"].value_counts().head(_MOST_LISTED)
-    labels = account_labels(
-        view.dataset.accounts.take(view.dataset.rows_of(authors.index.to_series()))
-    )
+    labels = [account_label(view.dataset, author) for author in authors.index]
     rows = [
         (
             label,
@@ -115,7 +113,7 @@ def topic_posts(view: View, threads: Threads, number: int) -> html.Div:
 def topic_communities(view: View, threads: Threads, number: int, partition: Partition) -> Any:
     posts = _posts_of(view, threads, number)
     authors = view.dataset.rows_of(posts["author"].dropna())
-    counts = pd.Series(partition.community[authors]).value_counts()
+    counts = pd.Series(partition.community[authors[authors >= 0]]).value_counts()
     rows = [
         (partition.name(each), partition.pick(each), count, partition.colour(each))
         for each, count in counts[counts.index.isin(partition.names)].head(_MOST_LISTED).items()

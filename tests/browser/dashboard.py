@@ -102,6 +102,7 @@ class Dashboard:
         self.page.evaluate(
             "async () => { for (let n = 0; n < 5; n++) await new Promise(requestAnimationFrame); }"
         )
+        self.page.wait_for_selector(".network[aria-busy]", state="detached")
         assert "could not be drawn" not in self.page.inner_text("main")
 
     @property

@@ -25,11 +25,16 @@ class _Tree(NamedTuple):
     root: np.ndarray
 
 
-def repulsion(points: np.ndarray, mass: np.ndarray, component: np.ndarray) -> np.ndarray:
-    """For each account i, the sum of mass[j] / distance away from each j of its own component."""
+def repulsion(
+    points: np.ndarray, mass: np.ndarray, component: np.ndarray, shift: float = 0
+) -> np.ndarray:
+    """For each account i, the sum of mass[j] / distance away from each j of its own component.
+
+    `shift`, from 0 to 1, moves the cells. Left in one place, their edges would show as cracks.
+    """
     size = len(points)
     keys = np.empty(size, np.int64)
-    low = points.min()
+    low = points.min() - shift * np.ptp(points)
     _z_order(points, low, (2**_BITS - 1) / (points.max() - low + 1e-9), component, keys)
     order = np.argsort(keys, kind="stable")
     bodies = np.empty((3, size), np.float32)

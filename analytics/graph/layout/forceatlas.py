@@ -82,7 +82,7 @@ def forceatlas2(
         longest = _LONGEST_STEP * (_LAST_LONGEST_STEP / _LONGEST_STEP) ** late
         # Weak gravity lets branches untangle, and stronger then draws them in.
         gravity = _GRAVITY * forces.gravity * min(1, 2 * step / steps)
-        pushes = repulsion(points, mass, forces.component)
+        pushes = repulsion(points, mass, forces.component, random.random())
         settings = (momentum, longest, gravity)
         _accelerate((*ties, weights), (mass, width, reach), settings, points, pushes, velocity)
         points += velocity

@@ -41,7 +41,9 @@ def thinned(points: np.ndarray, spacing: float) -> np.ndarray:
 
     points, cell = points.copy(), 1.3 * np.ptp(points, axis=0).max() / _CELLS
     corner = (points.min(axis=0) + points.max(axis=0) - cell * _CELLS) / 2
-    waves = np.stack(np.meshgrid(fft.fftfreq(_CELLS), fft.rfftfreq(_CELLS), indexing="ij")) * 2 * np.pi
+    waves = (
+        np.stack(np.meshgrid(fft.fftfreq(_CELLS), fft.rfftfreq(_CELLS), indexing="ij")) * 2 * np.pi
+    )
     squared = (waves**2).sum(axis=0)
     outflow = -1j * waves * np.exp(-squared / 2) / np.maximum(squared, 1e-9)
     for _ in range(_THINNING_STEPS):
@@ -52,5 +54,7 @@ def thinned(points: np.ndarray, spacing: float) -> np.ndarray:
         crowding = ndimage.gaussian_filter(counts * (spacing / cell) ** 2, 1.0)
         crowding = ndimage.maximum_filter(crowding, 3)
         flow = fft.irfft2(outflow * fft.rfft2(0.3 * np.log(np.maximum(crowding, 1))))
-        points += cell * np.column_stack([ndimage.map_coordinates(each, places, order=1) for each in flow])
+        points += cell * np.column_stack(
+            [ndimage.map_coordinates(each, places, order=1) for each in flow]
+        )
     return points

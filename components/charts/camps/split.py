@@ -11,10 +11,7 @@ from components.charts.palette import ACCENT, NEUTRAL
 from components.charts.wording import counted, listed, percent
 from workspace.user_text import for_page
 
-NOT_POLARISATION = (
-    "Languages, regions and fandoms divide networks too, so read what the camps say before you "
-    "call them opposed."
-)
+NOT_POLARISATION = "Languages and fandoms divide networks too, so a split is no proof of a quarrel."
 _COUNTS = {2: "two", 3: "three", 4: "four", 5: "five"}
 
 
@@ -92,7 +89,10 @@ def matrix(camps: Result, named: Communities, tie_type: str) -> Chart:
     rows = rows[rows["type"] == tie_type]
     cells = rows.assign(
         value=rows["share"],
-        text=[f"{percent(row.share)}<br>{row.ties:,}" for row in rows.itertuples()],
+        text=[
+            f"{percent(row.share).replace('under ', '&lt;').replace('over ', '&gt;')}<br>{row.ties:,}"
+            for row in rows.itertuples()
+        ],
         hover=[
             f"{named.name(row.camp)} → {named.name(row.other_camp)}\n{counted(row.ties, 'tie')}"
             for row in rows.itertuples()

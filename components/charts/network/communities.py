@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from analytics.core.analysis import Result
-from analytics.graph.layout.spacing import separated
 from analytics.graph.layout.drawing import Drawing
+from analytics.graph.layout.spacing import separated
 from analytics.graph.partitions import NO_COMMUNITY
 from components.charts.chart import Chart, Trace, figure, hover, leads_to
 from components.charts.communities.profiles import Communities
@@ -24,7 +24,7 @@ def kept_inside(flows: Result) -> str:
     summary = flows.summary
     share = summary["ties_inside"] / max(summary["ties_inside"] + summary["ties_between"], 1)
     among = counted(summary["communities"], "community", "communities")
-    return f"{percent(share).capitalize()} of ties stay within a community, of {among}."
+    return f"{percent(share).capitalize()} of ties stay within one of the {among}."
 
 
 def largest_flow(flows: Result, communities: Communities) -> str:

@@ -174,7 +174,7 @@ def _legend(picture: Picture, in_view: np.ndarray) -> Iterator[LegendEntry]:
 
 
 def _legend_key(entry: LegendEntry, picture: Picture) -> Trace:
-    trace = legend_key(for_chart(entry.label, 90, wrap=30))
+    trace = legend_key(for_chart(entry.label, 90, wrap=36))
     if entry.kind is not None:
         width = round(1.5 * picture.strokes["widths"][entry.kind], 2)
         return trace | {

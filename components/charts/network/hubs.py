@@ -11,6 +11,7 @@ from components.charts.wording import counted, in_a_sentence, listed
 from workspace.user_text import account_labels, for_page
 
 _REPOSTS = ("repost", "retweet")
+_AN_AUDIENCE = 10
 _OTHERS = {
     "hashtags": "occurs with the most other hashtags",
     "account-hashtag": "is used by the most accounts",
@@ -29,8 +30,7 @@ def most_tied_to(network: Result, dataset: Dataset, camps: Result | None = None)
         sentence = f"{first} is amplified most, with ties from {counted(most, 'account')}"
     if (top["ties_in"] == most).sum() > 1:
         sentence = f"No account stands out: several have the most ties, from {most:,} each"
-    if camps and len(bridges := camps.tables["bridges"]):
-        bridge = _names(bridges.head(1))[0]
+    if camps and (bridge := _chief_bridge(camps)):
         across = "on both sides" if camps.summary["camps"] == 2 else "across camps"
         is_same = sentence.startswith(f"{bridge} ")
         sentence += f", and {'' if is_same else bridge + ' '}is heard most {across}"
@@ -43,6 +43,8 @@ def in_more_detail(network: Result, camps: Result | None) -> str:
     sentences = [found.sentence] if found else []
     if camps and not camps.summary["camps"]:
         sentences.append("It does not split into camps.")
+    elif camps and not _chief_bridge(camps):
+        sentences.append("No account has much of an audience in two camps.")
     return " ".join(sentences)
 
 
@@ -58,6 +60,11 @@ def leading_nodes(network: Result, of: NetworkOf) -> Finding:
     else:
         sentence = f"{first} {_OTHERS[of]}" + f", ahead of {listed(others)}" * bool(others) + "."
     return Finding(sentence, Support(network.summary["ties"], "ties"))
+
+
+def _chief_bridge(camps: Result) -> str | None:
+    first = camps.tables["bridges"].head(1)
+    return next(iter(_names(first[first["second_audience"] >= _AN_AUDIENCE])), None)
 
 
 def _names(accounts: pd.DataFrame) -> list[str]:

@@ -30,9 +30,11 @@ def busiest(over_time: Result, noun: str) -> Finding:
 
 
 def in_window(window: pd.Series, leader: str, noun: str) -> str:
-    returned = window["reciprocity"]
-    ties = counted(window["ties"], "tie") + f" ({percent(returned)} returned)" * (returned > 0)
-    most = f" The most go to {in_a_sentence(for_page(leader, 40))}." * (window["most_ties_in"] > 2)
+    ties, most = counted(window["ties"], "tie"), ""
+    if window["reciprocity"] > 0:
+        ties += f" ({percent(window['reciprocity'])} returned)"
+    if window["most_ties_in"] > 2:
+        most = f" The most go to {in_a_sentence(for_page(leader, 40))}."
     return f"{window['label']}: {ties} among {counted(window['accounts'], noun)}.{most}"
 
 
@@ -102,11 +104,13 @@ def measures(over_time: Result, chosen: int, noun: str) -> Chart:
 def lasting(history: Result, noun: str) -> Finding:
     share = history.summary["stay_together"] or 0
     sentence = (
-        f"Communities mostly last: {percent(share)} of the {noun}s that return stay together."
+        f"Communities mostly last: {percent(share)} of the {noun}s that return stay with theirs."
     )
     if share <= 0.5:
         few = percent(share) if share else "none"
-        sentence = f"Communities mostly form anew: {few} of the {noun}s that return stay together."
+        sentence = (
+            f"Communities mostly form anew: {few} of the {noun}s that return stay with theirs."
+        )
     return Finding(sentence, Support(history.summary["returning"], f"{noun}s that return"))
 
 
@@ -121,11 +125,7 @@ def history(
     periods, keys = found.tables["periods"].set_index("period"), ["period", "community"]
     homes = found.tables["members"][keys].assign(home=overall)
     homes = homes[homes["community"] <= _MOST_A_PERIOD].groupby(keys)["home"].agg(_commonest)
-    bars = (
-        found.tables["communities"]
-        .join(homes, on=keys, how="inner")
-        .sort_values(["period", "home"])
-    )
+    bars = found.tables["communities"].merge(homes.reset_index()).sort_values(["period", "home"])
     bars["colour"] = bars["home"].map(colour_of)
     unit = 1 / bars.groupby("period")["size"].transform("sum")
     bars = bars.assign(unit=unit, height=bars["size"] * unit)
@@ -153,19 +153,19 @@ def history(
         for fate, many in _FATES.items()
         if fate in fates
     ]
-    shown = periods["label"].iloc[:: -(-len(periods) // 8)]
+    shown = periods["label"].iloc[:: -(-len(periods) // 9)]
     return Chart(
         title=title_of(claim, "Communities from period to period"),
         finding=claim,
         caption=f"Each period's {_MOST_A_PERIOD} largest communities, found from its ties alone, as "
-        f"shares, in the colour that most of their {noun}s have overall. A ribbon carries more "
+        f"shares, in the colour that is commonest among their {noun}s above. A ribbon carries more "
         f"{noun}s on than chance would. Of these communities, {listed(told)}. Click one to focus "
         "on it.",
         figure=figure(
-            [*_ribbons(found.tables["flows"], bars.set_index(keys)), columns],
+            [*_ribbons(found.tables["flows"], bars), columns],
             xaxis=axis(
                 tickvals=shown.index.tolist(),
-                ticktext=[for_chart(each.replace("–", "– "), wrap=12) for each in shown],
+                ticktext=[for_chart(each, wrap=14) for each in shown],
                 range=[0.6, len(periods) + 0.4],
                 showgrid=False,
                 tickangle=0,
@@ -185,10 +185,8 @@ def _commonest(numbers: pd.Series) -> int:
 def _ribbons(flows: pd.DataFrame, bars: pd.DataFrame) -> Iterator[Trace]:
     flows = flows[flows["is_heir"] | flows["is_source"]]
     flows = flows.assign(next_period=flows["period"] + 1)
-    flows = flows.join(bars[["top", "unit", "colour"]], on=["period", "community"], how="inner")
-    flows = flows.join(
-        bars[["top", "unit"]].add_prefix("next_"), on=["next_period", "next_community"], how="inner"
-    )
+    flows = flows.merge(bars[["period", "community", "top", "unit", "colour"]])
+    flows = flows.merge(bars[["period", "community", "top", "unit"]].add_prefix("next_"))
     for own, other in (("", "next_"), ("next_", "")):
         flows = flows.sort_values(f"{other}top", kind="stable")
         before = (
