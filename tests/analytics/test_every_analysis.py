@@ -93,6 +93,14 @@ def test_a_focus_leaves_only_its_accounts_in_the_tables(analyse, name):
         assert set(result.tables["accounts"]["id"]) == river
 
 
+@pytest.mark.parametrize("name", ON_DATASETS)
+def test_a_network_of_words_gets_a_result_or_a_sentence(analyse, name):
+    try:
+        assert_well_formed(analyse(name, "conversation", select={"network": "words"}))
+    except InputError as refusal:
+        assert name not in ("network", "structure", "communities", "camps", "layout"), refusal
+
+
 @pytest.mark.parametrize("name", ANALYSES)
 def test_every_parameter_is_described_and_every_number_bounded(name):
     assert ANALYSES[name].name == name

@@ -150,7 +150,7 @@ def test_the_exports_hold_the_picture_its_legend_and_its_data(dashboard, stored)
     assert {"Left", "Right", "Hop-skipper", "Simmelian", "Mutual", "h"} <= texts
     assert "One-way" not in texts
     strokes = drawing.findall(".//{*}g[@class='cartesianlayer']//{*}path[@class='js-line']")
-    assert len(strokes) == 8
+    assert sum(stroke.get("d").count("M") for stroke in strokes) == 8
     assert dashboard.download("picture", "png").startswith(b"\x89PNG")
     table = pd.read_csv(io.BytesIO(dashboard.download("picture", "csv")))
     assert table["kind"].value_counts().to_dict() == {"simmelian": 6, "mutual": 2}

@@ -13,9 +13,11 @@ from analytics.graph.pagerank import pagerank
 from analytics.network import chance
 from benchmarks import extremes
 from benchmarks.nulls import shapes
+from benchmarks.simulated import repost_network
 from components.charts.bots import scores
 from components.charts.communities import profiles
 from components.charts.network import cohesion as charts
+from components.charts.network import hubs
 from components.charts.overview import contents
 from components.charts.structure import measures
 from tests.builders import analyse, network
@@ -49,14 +51,34 @@ def test_a_bridge_with_three_mutual_ties_is_not_named():
     cliques = " ".join(f"{c}1>{c}2 {c}2>{c}3 {c}3>{c}4 {c}4>{c}1 {c}1>{c}3 m-{c}1" for c in "xyz")
     result = analyse("network", network(f"{pairs} {cliques}"))
     assert not charts.chief_bridge(result).holds
-    assert charts.network_finding(result).headline == "Of 33 mutual ties, none is Simmelian."
+    assert charts.cohesion(result).headline == "Of 33 mutual ties, none is Simmelian."
 
 
 def test_a_network_of_reposts_is_described_by_its_hubs():
-    result = analyse("network", network(" ".join(f"n{n}>hub{n % 3}" for n in range(297))))
-    assert charts.network_finding(result).headline == (
+    dataset = network(" ".join(f"n{n}>hub{n % 3}" for n in range(297)))
+    result = analyse("network", dataset)
+    assert not charts.mutual_ties_carry(result)
+    assert hubs.most_tied_to(result, dataset).headline.startswith("No account stands out")
+    assert hubs.in_more_detail(result, None) == (
         "Ties run one way here: none is returned, and 3 of 300 accounts receive 100% of them."
     )
+
+
+def test_the_headline_names_who_is_amplified_and_who_bridges_the_camps():
+    reposts = repost_network(1000, 2500, seed=4, inside=1).ties
+    ends = [(str(fan), "agency") for fan in range(100, 160)] + [(f"fan{n}", "0") for n in range(99)]
+    ties = pd.concat([reposts, pd.DataFrame(ends, columns=["source", "target"])])
+    most = ties.query("target == '0' and source != '0'")["source"].nunique()
+    for kind, verb in (
+        ("repost", "is amplified most, with ties"),
+        ("reply", "draws the most ties,"),
+    ):
+        dataset = Dataset.build(ties=ties.assign(type=kind))
+        found = hubs.most_tied_to(analyse("network", dataset), dataset, analyse("camps", dataset))
+        assert (
+            found.headline
+            == f"Account 0 {verb} from {most} accounts, and agency is heard most on both sides."
+        )
 
 
 def test_separate_stars_are_no_finding_of_communities():
@@ -68,7 +90,7 @@ def test_separate_stars_are_no_finding_of_communities():
 
 def test_the_karate_club_keeps_its_findings():
     club = hopskip.read("demo:karate")
-    assert "account 33" in charts.network_finding(analyse("network", club)).headline
+    assert "account 33" in charts.cohesion(analyse("network", club)).headline
     assert "account 0" in measures.chief_broker(analyse("structure", club)).headline
     assert "alike in club" in measures.likeness(analyse("homophily", club)).headline
     assert profiles.divided("", analyse("community-chance", club)).holds

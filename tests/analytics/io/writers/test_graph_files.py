@@ -145,3 +145,24 @@ def test_convert_joins_a_table_and_lists_the_rows_that_did_not_match(tmp_path):
     assert "z, west" in (tmp_path / "a.unmatched.csv").read_text()
     with pytest.raises(InputError, match=r"use \.gexf"):
         convert("a.pdf")
+
+
+def test_gexf_keeps_the_time_of_every_tie(tmp_path):
+    times = [
+        "2024-03-04 10:00:05",
+        "2024-01-02 09:30:00",
+        "2024-03-04 10:00:05",
+        None,
+        "2024-02-01 00:00:00",
+    ]
+    ties = pd.DataFrame(
+        {"source": [*"aaabc"], "target": [*"bbbca"], "time": pd.to_datetime(times, utc=True)}
+    )
+    dataset, path = Dataset.build(ties=ties), tmp_path / "dated.gexf"
+    save(dataset, path, measures=[])
+    columns = ["source", "target", "weight", "time"]
+    assert read([path]).dataset.ties[columns].equals(dataset.ties[columns])
+    graph = nx.read_gexf(path)
+    assert graph.graph["mode"] == "dynamic"
+    assert graph["a"]["b"]["spells"][0] == ("2024-01-02T09:30:00Z",) * 2
+    assert "spells" not in graph["b"]["c"]
