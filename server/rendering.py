@@ -225,7 +225,8 @@ class _Update:
             panel = self._panels[slot.id["panel"]]
             if panel.name == view.value(ALONE):
                 slot.className += " alone"
-            slot.children = None if self._put_off(panel) else self._draw(panel)
+            is_put_off = self._put_off(panel, is_late=panel.is_late)
+            slot.children = None if is_put_off else self._draw(panel)
         return frame
 
     def panel_if_stale(self, name: str) -> Children:
@@ -268,10 +269,12 @@ class _Update:
             return None
         return {key for each in (self.screen["layout"], *on_show) for key in each.get("reads", {})}
 
-    def _put_off(self, panel: Panel) -> bool:
-        if self._cards_left <= 0:
-            self.screen["panels"][panel.name] = {"expected": [], "put_off": True}
-        return self._cards_left <= 0
+    def _put_off(self, panel: Panel, *, is_late: bool = False) -> bool:
+        if self._cards_left > 0 and not is_late:
+            return False
+        self.screen["panels"][panel.name] = {"expected": [], "put_off": True}
+        self._cards_left -= bool(panel.data)
+        return True
 
     def _changed(self, drawn: Drawn) -> bool:
         reads = drawn.get("reads")

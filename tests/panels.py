@@ -76,12 +76,13 @@ _TABLE = """
     ........p  relation_sentences
     .........  character_card story_evidence
 /network
-    mfeutsn.p  headline picture showing ranking method
+    mfeutsn.p  headline picture showing ranking method filters more_settings
     mf..ts..p  card_head
     mfeu....p  beside_chance score_against_degree against_chance
     m...ts..p  card_centrality card_details
     mfeut...p  flows_headline community_picture flows_method
-    mfeu....p  flow_list time_headline window_player measures_over_time community_history time_method
+    mfeu....p  flow_list time_headline window_player measures_over_time community_history
+    mfeu....p  time_method
     .........  spotlight
 /overview
     mfeutsnxp  headline

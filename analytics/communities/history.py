@@ -130,13 +130,14 @@ def _history(inputs: DatasetInputs, params: HistoryParams, context: Context) -> 
             ),
         },
         methods=(
-            f"Dated ties were cut into {describe(dated.periods.rule)}, and each period's communities "
-            f"were found from its ties alone by the Leiden algorithm (seed {params.seed}). A later "
-            f"community was an heir of an earlier one if it took at least {_LEAST_SHARE:.0%} of the "
-            f"accounts that came back, and {_FEWEST_SHARED} or more, and more than by lot (Fisher's "
-            "one-sided test, at a false discovery rate of 5%). A community with several heirs "
-            "splits, one that shares its heir merges, and one with none dissolves. Successive "
-            "partitions were compared by the adjusted Rand index (Hubert & Arabie, 1985)."
+            f"Dated ties were cut into {describe(dated.periods.rule)}, and each period's "
+            "communities were found from its ties alone by the Leiden algorithm (seed "
+            f"{params.seed}). A later community was an heir of an earlier one if it took at least "
+            f"{_LEAST_SHARE:.0%} of the accounts that came back, and {_FEWEST_SHARED} or more, and "
+            "more than by lot (Fisher's one-sided test, at a false discovery rate of 5%). A "
+            "community with several heirs splits, one that shares its heir merges, and one with "
+            "none dissolves. Successive partitions were compared by the adjusted Rand index "
+            "(Hubert & Arabie, 1985)."
         ),
         citations=(citations.TRAAG_2019, citations.HUBERT_ARABIE_1985),
         notes=strays_note(dated.periods.strays),

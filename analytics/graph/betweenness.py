@@ -1,4 +1,4 @@
-"""Betweenness and closeness by Brandes's algorithm, from every source or from a sample, on all cores."""
+"""Betweenness and closeness by Brandes's algorithm, from every source or from a sample."""
 
 from collections.abc import Callable
 

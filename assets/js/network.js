@@ -38,6 +38,10 @@
       this.sheet.style = "position: absolute; inset: 0; width: 100%; height: 100%; z-index: -1";
       // dash-cytoscape's own listeners would report every element and movement back to Dash.
       cy.removeListener("add remove dragfree tap mouseover mouseout viewport");
+      // For plain dots, its caches of images take longer to fill than they save. It has no setting
+      // for them, but draws directly whatever they do not hold.
+      const { lyrTxrCache = {}, eleTxrCache = {} } = cy.renderer().data ?? {};
+      lyrTxrCache.getLayers = eleTxrCache.getElement = () => null;
       cy.on("viewport drag", () => this.redraw());
       cy.on("viewport", () => this.scene?.painted && this.mass.changed());
       cy.on("scrollzoom pinchzoom dragpan", () => this.zoomed());
@@ -52,7 +56,7 @@
       const sameLayout = scene.layout === this.scene?.layout;
       this.scene = scene;
       // In the order of painting: faded first, strongest last, and like with like.
-      this.ties = hopskip.records(scene.ties);
+      this.ties = unpacked(scene.ties);
       this.ties.sort((a, b) => b.dim - a.dim || a.kind - b.kind || a.colour - b.colour);
       this.element.dataset.ties = this.ties.length;
       if (!sameLayout) {
@@ -324,6 +328,15 @@
       if (tie || nodes.some(({ id }) => this.spotlight?.chosen.includes(id)))
         choose(tie?.from, tie?.to);
     }
+  }
+
+  /** The rows of `Picture.ties`. */
+  function unpacked(text) {
+    const numbers = new Int16Array(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)).buffer);
+    return Array.from({ length: numbers.length / 5 }, (_, at) => {
+      const [from, to, kind, colour, dim] = numbers.subarray(5 * at, 5 * at + 5);
+      return { from, to, kind, colour, dim };
+    });
   }
 
   const rounded = (number) => Math.round(number * 10) / 10;

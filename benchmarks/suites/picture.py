@@ -60,7 +60,7 @@ def _cached(tab: Page) -> float:
 def _town(browser: Browser) -> Iterator[Figure]:
     with serving(Home.default().store.parent) as address, new_tab(browser) as tab:
         Dashboard(tab, address).open("/network")
-        yield within("The simulated town, cached", _cached(tab), 0.3)
+        yield within("The simulated town: cached", _cached(tab), 0.3)
 
 
 def _from_file(browser: Browser, name: str, path: Path, limit: float) -> Iterator[Figure]:

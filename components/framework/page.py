@@ -37,6 +37,9 @@ class Panel:
     # The analyses that it is a chart of, by name: `--charts` draws it for these.
     analyses: tuple[str, ...] = ()
 
+    # Drawn only once the rest of a new page's first screen is painted.
+    is_late: bool = False
+
     def slot(self, class_name: str = "") -> html.Div:
         """The panel's place in a layout."""
         return html.Div(id={"panel": self.name}, className=f"panel {class_name}")
@@ -108,6 +111,11 @@ class Page:
 
     def panel(self, draw: Draw) -> Panel:
         return self.add(Panel(draw.__name__, draw))
+
+    def late(self, panel: Panel) -> Panel:
+        """Above another decorator, for what a slow picture beside it should not wait for."""
+        self.panels[panel.name] = replace(panel, is_late=True)
+        return self.panels[panel.name]
 
     def chart(self, *analyses: str) -> Callable[[Callable[[View], Chart | None]], Panel]:
         """A card with a title, a caption and exports; no card where the function gives None."""

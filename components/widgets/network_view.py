@@ -1,5 +1,6 @@
 """The network picture. The server makes a scene of plain lists; assets/js/network.js draws it."""
 
+import base64
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -82,6 +83,7 @@ def layout(
     settings: dict[str, Any] = {"focused": focused, "around": around}
     if not (rough_first and is_slow_to_lay_out(view)):
         return view.result(LAYOUT, **settings)
+    view.start(LAYOUT, **settings, rough=True)  # first, so that it gets the first free worker
     return view.if_ready(LAYOUT, **settings) or view.result(LAYOUT, **settings, rough=True)
 
 
@@ -135,7 +137,7 @@ def scene(
         palette=picture.palette,
         strokes=picture.strokes,
         nodes=picture.nodes(picture.front).to_dict("list"),
-        ties=picture.ties.head(0 if picture.is_painted else None).to_dict("list"),
+        ties="" if picture.is_painted else _packed(picture.ties),
     )
     message.picture = picture
     return [
@@ -230,6 +232,11 @@ def _picture(
         most_labels=look.most_labels,
         faded="Without such a tie" if fades_untied else "Outside the focus",
     )
+
+
+def _packed(rows: pd.DataFrame) -> str:
+    """Small whole numbers, row by row. As lists, Dash would go through them one at a time."""
+    return base64.b64encode(rows.to_numpy("<i2").tobytes()).decode()
 
 
 def _entry(entry: LegendEntry) -> Any:

@@ -116,6 +116,7 @@ def beside_chance(view: View) -> Children:
     return html.P(explained(sentences + unfocused(view), _TERMS)) if sentences else None
 
 
+@page.late
 @page.table
 def ranking(view: View) -> Listing:
     network = view.result(cohesion.ANALYSIS)

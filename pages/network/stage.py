@@ -1,5 +1,7 @@
 """The picture of the whole network, with its controls."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from dash import html
@@ -39,37 +41,47 @@ _CANVAS = "explorer"
 _NODE_LABELS = 70  # a network of words says nothing without them
 
 
-def stage(view: View, *above: Children) -> html.Section:
-    def pair(*controls: Children) -> html.Div:
-        return html.Div(controls, className="row even")
+def _row(*controls: Children) -> html.Div:
+    return html.Div(controls, className="row even")
 
-    def setting(name: str, **props: object) -> Children:
-        return control(view, picture.ANALYSIS, name, None, **props)
 
-    filters = [
+@page.late
+@page.panel
+def filters(view: View) -> Children:
+    setting = partial(control, view, picture.ANALYSIS)
+    return [
         setting("largest_component"),
-        pair(setting("least_degree"), setting("least_weight"), setting("k_core")),
-        pair(setting("most_accounts"), setting("most_ties")),
+        _row(setting("least_degree"), setting("least_weight"), setting("k_core")),
+        _row(setting("most_accounts"), setting("most_ties")),
         html.P("These change the picture only. Measures use the whole network."),
     ]
-    more = [
-        pair(control(view, Options, "labels"), control(view, Options, "most_labels")),
-        pair(control(view, Options, "smallest"), control(view, Options, "largest")),
+
+
+@page.late
+@page.panel
+def more_settings(view: View) -> Children:
+    setting, option = partial(control, view, picture.ANALYSIS), partial(control, view, Options)
+    return [
+        _row(option("labels"), option("most_labels")),
+        _row(option("smallest"), option("largest")),
         setting("linlog"),
-        pair(setting("gravity", step=0.5), setting("seed", label="Seed of the layout")),
-        pair(
+        _row(setting("gravity", step=0.5), setting("seed", label="Seed of the layout")),
+        _row(
             control(view, cohesion.ANALYSIS, "top_percent", label="Hop-skippers (top %)"),
             control(view, cohesion.ANALYSIS, "seed", label="Seed of their score"),
         ),
     ]
+
+
+def stage(view: View, *above: Children) -> html.Section:
     colours = colouring.colour_choices(view.whole) | {colouring.UNIFORM: "All the same"}
     sizes = colouring.size_choices(view.whole)
     toolbar = [
         control(view, Options, "ties") if noun(view) == "account" else None,
         control(view, Options, "colour", colours, w="7.8rem"),
         control(view, Options, "size", sizes, default=_usual_size(view), w="7.2rem"),
-        folded("Filter", filters, "popover leftward"),
-        folded("More", more, "popover leftward"),
+        folded("Filter", filters.slot("stack"), "popover leftward"),
+        folded("More", more_settings.slot("stack"), "popover leftward"),
         export_buttons(network_picture.name),
     ]
     parts = [

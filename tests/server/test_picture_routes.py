@@ -27,7 +27,7 @@ class Canvas:
         self.picture = picture_in(PANEL.draw(View(workspace, "/network", self.query)))
 
     def ask(self, **asked):
-        sight = {"version": self.picture.version, "box": (0, 0, 1000, 620), "size": (1000, 620)}
+        sight = {"version": self.picture.version, "box": (0, 0, 1200, 700), "size": (1200, 700)}
         return self.client.post(
             "/picture/network/picture.json", query_string=self.query, json=sight | asked
         )

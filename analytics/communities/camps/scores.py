@@ -28,6 +28,15 @@ def mixing(pairs: Pairs, camp: np.ndarray) -> float:
     return float((crossing(pairs, camp) + 1) / (len(pairs) * (1 - np.sum(shares**2)) + 1))
 
 
+def most_mixing(pairs: Pairs, camp: np.ndarray) -> float:
+    """The same for the two camps that mix most, and at most 1."""
+    between = np.zeros((camp.max() + 1,) * 2)
+    np.add.at(between, (camp[pairs.first], camp[pairs.second]), 1)
+    ends = np.bincount(camp, pairs.degree)
+    ratios = (between + between.T + 1) / (np.outer(ends, ends) / ends.sum() + 1)
+    return float(min(np.triu(ratios, 1).max(), 1))
+
+
 def random_walk_controversy(pairs: Pairs, side: np.ndarray) -> float:
     """Garimella's score of two sides: 1 if walks end on the side where they began, 0 if anywhere.
 

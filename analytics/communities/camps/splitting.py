@@ -20,7 +20,7 @@ class Splitter:
     """For a symmetric matrix in which every account has a tie."""
 
     def __init__(self, network: sparse.csr_array, seed: int) -> None:
-        self._network, self._random = network, np.random.default_rng(seed)
+        self._network, self._seed = network, seed
         labels = leiden_labels(network, seed, _RESOLUTION)
         self._community = np.unique(labels, return_inverse=True)[1]
         members = marks_of(self._community, self._community.max() + 1)
@@ -32,9 +32,10 @@ class Splitter:
         Modularity likes camps of one size, and would rather cut a majority in two than part it
         from a minority. Lower resolutions allow that, where it gives a clearly sharper split.
         """
+        random = np.random.default_rng([self._seed, k])  # the same, whichever others are tried
         count, least, best = self._between.shape[0], np.inf, None
         for resolution in _CAMP_RESOLUTIONS:
-            starts = (self._random.permutation(count) % k for _ in range(_STARTS))
+            starts = (random.permutation(count) % k for _ in range(_STARTS))
             grouped = (_improved(self._between, each, k, resolution) for each in starts)
             start = min(grouped, key=_first)[1][self._community]
             mixing, camp = _improved(self._network, start, k, resolution)

@@ -41,6 +41,10 @@ def _crossing(e_i_index: float) -> str:
     return percent(round((1 + e_i_index) / 2, 9))
 
 
+def _briefly(share: float) -> str:
+    return percent(share).replace("under ", "&lt;").replace("over ", "&gt;")
+
+
 def scores(camps: Result) -> Chart | None:
     names = {"controversy": "Random-walk controversy", "e_i_index": "E-I index"}
     rows = pd.DataFrame(
@@ -70,10 +74,10 @@ def scores(camps: Result) -> Chart | None:
     of = "these camps" if camps.summary["camps"] else "the best split, though it gives no camps"
     return Chart(
         title="How sharp the split is, beside chance",
-        caption=f"The E-I index is of {of}, and is −1 if no tie crosses. Controversy is of the best "
-        "split in two, and is 1 if walks along the ties never change sides. Sparse networks split "
-        f"well by chance, so each stands beside the mean of {camps.summary['samples']} rewired "
-        "networks. Neither shows that the sides disagree.",
+        caption=f"The E-I index is of {of}, and is −1 if no tie crosses. Controversy is of the "
+        "best split in two, and is 1 if walks along the ties never change sides. Sparse networks "
+        f"split well by chance, so each stands beside the mean of {camps.summary['samples']} "
+        "rewired networks. Neither shows that the sides disagree.",
         figure=figure(
             [bars("observed", ACCENT), bars("rewired", NEUTRAL)],
             xaxis=axis(range=[-1.3, 1.3], tickvals=[-1, -0.5, 0, 0.5, 1]),
@@ -89,10 +93,7 @@ def matrix(camps: Result, named: Communities, tie_type: str) -> Chart:
     rows = rows[rows["type"] == tie_type]
     cells = rows.assign(
         value=rows["share"],
-        text=[
-            f"{percent(row.share).replace('under ', '&lt;').replace('over ', '&gt;')}<br>{row.ties:,}"
-            for row in rows.itertuples()
-        ],
+        text=[f"{_briefly(row.share)}<br>{row.ties:,}" for row in rows.itertuples()],
         hover=[
             f"{named.name(row.camp)} → {named.name(row.other_camp)}\n{counted(row.ties, 'tie')}"
             for row in rows.itertuples()

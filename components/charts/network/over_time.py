@@ -157,10 +157,10 @@ def history(
     return Chart(
         title=title_of(claim, "Communities from period to period"),
         finding=claim,
-        caption=f"Each period's {_MOST_A_PERIOD} largest communities, found from its ties alone, as "
-        f"shares, in the colour that is commonest among their {noun}s above. A ribbon carries more "
-        f"{noun}s on than chance would. Of these communities, {listed(told)}. Click one to focus "
-        "on it.",
+        caption=f"Each period's {_MOST_A_PERIOD} largest communities, found from its ties alone, "
+        f"as shares, in the colour that is commonest among their {noun}s overall. A ribbon carries "
+        f"more {noun}s on than chance would. Of these communities, {listed(told)}. Click one to "
+        "focus on it.",
         figure=figure(
             [*_ribbons(found.tables["flows"], bars), columns],
             xaxis=axis(

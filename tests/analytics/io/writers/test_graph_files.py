@@ -1,4 +1,3 @@
-from io import BytesIO
 from xml.etree import ElementTree
 
 import igraph
@@ -122,13 +121,11 @@ def test_saved_positions_are_drawn_in_proportion_and_written_back(tmp_path):
     assert nx.read_graphml(tmp_path / "a.graphml").nodes["2"] == {"x": 10, "y": 5}
 
 
-def test_accounts_beyond_the_picture_get_places_of_their_own():
-    dataset = from_object(nx.barabasi_albert_graph(60, 1, seed=1)).dataset
-    layout = hopskip.run("layout", dataset, most_accounts=10)
-    file = BytesIO()
-    write_dataset(dataset, "graphml", file, lambda: graph_of(dataset, layout=layout))
-    nodes = nx.parse_graphml(file.getvalue()).nodes.values()
-    assert len({(node["x"], node["y"]) for node in nodes}) == 60
+def test_every_account_gets_a_place_of_its_own(tmp_path):
+    dataset = from_object(nx.barabasi_albert_graph(1600, 1, seed=1)).dataset
+    save(dataset, tmp_path / "a.graphml", measures=[])
+    nodes = nx.read_graphml(tmp_path / "a.graphml").nodes.values()
+    assert len({(node["x"], node["y"]) for node in nodes}) == 1600
 
 
 def test_convert_joins_a_table_and_lists_the_rows_that_did_not_match(tmp_path):
