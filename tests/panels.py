@@ -43,7 +43,7 @@ _TABLE = """
     ........p  cast
     .........  peak bridges contrast concentration brokers
 /camps
-    mfeut...p  headline picture method
+    mfeut...p  headline picture showing method
     mfeu....p  colouring sides matrix scores heard
 /communities
     mfeutsn.p  likeness use_left use_right left right drawn pair_methods winner across cut_headline

@@ -21,7 +21,7 @@ def run_command(request: Request, out: str) -> str:
         words += ["--set", f"{name}={_input_name(file_id)}"]
     for flag, params in (("--set", request.params), ("--select", request.selection)):
         for name, value in as_written(params):
-            if flag == "--set" or getattr(params, name):
+            if flag == "--set" or getattr(params, name) != type(params).model_fields[name].default:
                 words += [flag, f"{name}={value}"]
     words += ["--hide-names"] * (request.hidden and is_of_a_dataset(request))
     return shlex.join([*words, "--out", out])

@@ -42,4 +42,5 @@ def post_links(posts: pd.DataFrame) -> pd.DataFrame:
     found = pd.DataFrame(
         {"link": links, "domain": links.str.extract(_SITE)[0].str.lower().replace(_SAME_SITE)}
     ).dropna()
+    found = found[~found["domain"].str.endswith(".invalid")]  # what hiding names makes of a link
     return found[~found["link"].reset_index().duplicated().to_numpy()]

@@ -72,7 +72,10 @@
 
     async paintAnew() {
       const { canvas } = this;
-      if (!canvas.scene.painted || !canvas.element.clientWidth || !this.slot) return;
+      if (!canvas.scene.painted || !canvas.element.clientWidth || !this.slot) {
+        canvas.element.ariaBusy = null;
+        return;
+      }
       const [sight, isWhole] = [this.sight, !canvas.box];
       const key = JSON.stringify(sight);
       const answer = key !== this.latest?.key && (await this.ask(sight));

@@ -78,6 +78,13 @@ def _small_sides(random: np.random.Generator, inside: float = 0) -> bool:
     return _has_camps(ties_of(*camps(random, inside, 60, 240, power=0)))
 
 
+def _bundles(random: np.random.Generator, leaning: float = 0) -> bool:
+    source = random.integers(320, size=1800)
+    anyone, is_inside = random.integers(320, size=1800), random.random(1800) < 0.88
+    other = np.where(random.random(1800) < leaning, anyone // 2 * 2 + source % 2, anyone)
+    return _has_camps(ties_of(source, np.where(is_inside, anyone // 16 * 16 + source % 16, other)))
+
+
 def _lasting(random: np.random.Generator, *, same: bool = False) -> bool:
     """Four camps in each of two months."""
     months = []
@@ -108,6 +115,14 @@ CHECKS = [
         "80% of ties keep to one of four camps",
         lambda random: _small_sides(random, 0.8),
         quick_runs=8,
+    ),
+    Check(
+        "camps: among many communities",
+        "16 tight communities, tied to each other at random",
+        _bundles,
+        "70% of the ties between them keep to one of two camps",
+        lambda random: _bundles(random, 0.7),
+        quick_runs=6,
     ),
     Check(
         "communities: from period to period",

@@ -83,7 +83,7 @@ def layout(
     settings: dict[str, Any] = {"focused": focused, "around": around}
     if not (rough_first and is_slow_to_lay_out(view)):
         return view.result(LAYOUT, **settings)
-    view.start(LAYOUT, **settings, rough=True)  # first, so that it gets the first free worker
+    view.fresh().start(LAYOUT, **settings, rough=True)  # first, to get the first free worker
     return view.if_ready(LAYOUT, **settings) or view.result(LAYOUT, **settings, rough=True)
 
 

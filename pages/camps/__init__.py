@@ -48,6 +48,7 @@ def layout(view: View) -> Children:
         html.Div(toolbar, className="toolbar"),
         network_view.network_canvas(_CANVAS),
         picture.slot(),
+        showing.slot("quiet"),
     ]
     explorer = [
         html.Section(stage, className="card network-card"),
@@ -127,6 +128,12 @@ def _members(view: View) -> pd.DataFrame:
 
 
 picture = page.add(Panel("picture", _draw_picture, _members, analyses=("camps",)))
+
+
+@page.panel
+def showing(view: View) -> Children:
+    """The Network page's filters hold here too."""
+    return html.P(network_view.showing(network_view.layout(view), Behaviour()), className="caption")
 
 
 @page.panel

@@ -8,6 +8,7 @@ from dash import html
 from analytics.communities.camps import analysis as camps
 from analytics.core.analysis import Result
 from analytics.core.errors import InputError, UnsuitableDataError
+from analytics.core.findings import Finding
 from analytics.network import chance, cohesion
 from components.charts.chart import Chart
 from components.charts.network import cohesion as charts
@@ -85,6 +86,16 @@ def _camps_if_ready(view: View) -> Result | None:
     return None
 
 
+def _about_hubs(view: View, network: Result, found: Finding) -> Children:
+    sides = _camps_if_ready(view)
+    detail: list[Children] = [for_page(hubs.in_more_detail(network, sides))]
+    if sides and sides.summary["camps"]:
+        detail += [" ", change_button("See the camps.", {PAGE: "/camps"})]
+    if network.summary["mutual_pairs"]:
+        detail += [" ", change_button("Show mutual ties.", {"ties": "mutual"})]
+    return cards.headline(hubs.with_bridge(found, sides) if sides else found, detail, _TERMS)
+
+
 @page.panel
 def headline(view: View) -> Children:
     network = measures(view)
@@ -92,17 +103,12 @@ def headline(view: View) -> Children:
         return html.Div([finding("There are no ties in this data."), demo_offer()], className="row")
     if noun(view) != "account":
         return cards.headline(hubs.leading_nodes(network, view.unnarrowed.network))
-    if is_about_mutual_ties(view, network):
-        return cards.headline(charts.cohesion(network), None, _TERMS)
-    mutual = network.summary["mutual_pairs"]
-    if (found := hubs.most_tied_to(network, view.dataset)).holds:
-        sides = _camps_if_ready(view)
-        found = hubs.most_tied_to(network, view.dataset, sides)
-        more: list[Children] = [for_page(hubs.in_more_detail(network, sides)), " "]
-        if sides and sides.summary["camps"]:
-            more += [change_button("The camps", {PAGE: "/camps"}), " · "]
-        simmelian = change_button("Mutual ties and hop-skippers", {"ties": "mutual"})
-        return cards.headline(found, [*more, simmelian] if mutual else more[:3], _TERMS)
+    is_mutual, mutual = is_about_mutual_ties(view, network), network.summary["mutual_pairs"]
+    found = charts.cohesion(network) if is_mutual else hubs.most_tied_to(network, view.dataset)
+    if found.holds:
+        return (
+            cards.headline(found, None, _TERMS) if is_mutual else _about_hubs(view, network, found)
+        )
     # A handful of ties can still be counted.
     counts = charts.cohesion(network).sentence if mutual else "No tie is returned."
     elsewhere = change_button("PageRank, betweenness and constraint", {PAGE: "/structure"})

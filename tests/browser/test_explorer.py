@@ -105,10 +105,10 @@ def test_labels_do_not_collide(dashboard):
 def test_both_labels_change_at_once(dashboard, stored):
     named = network("a>b", accounts={"id": ["a", "b"], "name": ["Ada", "Ben"]})
     open_explorer(dashboard, stored(named), labels="ids")
-    expect(labels(dashboard)).to_have_text(["a", "b"])
+    expect(labels(dashboard)).to_have_text(["b", "a"])
     dashboard.page.get_by_text("More", exact=True).click()
     dashboard.page.get_by_text("Names", exact=True).click()
-    expect(labels(dashboard)).to_have_text(["Ada", "Ben"])
+    expect(labels(dashboard)).to_have_text(["Ben", "Ada"])
 
 
 def test_reset_restores_dragged_accounts_even_without_ties(dashboard, stored):

@@ -7,7 +7,12 @@ import numpy as np
 import pandas as pd
 
 from analytics.communities.camps import scores
-from analytics.communities.camps.splitting import CLEARLY_SHARPER, Splitter
+from analytics.communities.camps.splitting import (
+    CLEARLY_SHARPER,
+    MOST_BY_DEFAULT,
+    Splitter,
+    bundling_p,
+)
 from analytics.communities.method import Evidence, Found, Progress
 from analytics.communities.params import MethodParams
 from analytics.communities.scores import agreement
@@ -20,12 +25,12 @@ from analytics.graph.partitions import NO_COMMUNITY, numbered_by_size
 from analytics.graph.rewiring import rewired_pairs
 from analytics.stats.significance import above_draws, bonferroni
 
-MOST_BY_DEFAULT = 5
 STABLE = 0.5  # the adjusted Rand index with the camps of a part of the ties
 
 _RETRIALS, _KEPT_IN_A_RETRIAL = 2, 0.8
 _USUAL_SAMPLES, _FEWEST_SAMPLES, _PAIRS_TO_SHUFFLE = 9, 4, 500_000
 _LEAST_PART = 0.1  # of the accounts with ties, for a component besides the largest to count
+_PLAIN_GAP = 2
 _LEAST_SPREAD = 0.02  # of the logarithm of the mixing
 _SCORE_COLUMNS = {
     "k": int,
@@ -49,11 +54,15 @@ class _Search(NamedTuple):
     controversy: float | None
 
 
-def _search(pairs: Pairs, counts: Iterable[int], seed: int) -> _Search:
+def _in_main_parts(pairs: Pairs) -> np.ndarray:
     component = components(pairs)
     sizes = np.bincount(component)
     least = min(sizes.max(), max(_LEAST_PART * np.count_nonzero(pairs.degree), 2))
-    is_main = sizes[component] >= least
+    return np.asarray(sizes[component] >= least)
+
+
+def _search(pairs: Pairs, counts: Iterable[int], seed: int) -> _Search:
+    is_main = _in_main_parts(pairs)
     main, _ = pairs.among(is_main)
     splitter = Splitter(main.matrix(), seed)
     found = {k: camp for k in counts if (camp := splitter.camps(k)) is not None}
@@ -83,6 +92,12 @@ def _scored(
     return [k, own.e_i_index[k], e_i, own.mixing[k], mixing.mean(), p, stability, gap]
 
 
+def _is_no_mere_bundle(splits: pd.DataFrame) -> pd.Series:
+    """A camp of one community gains nothing from a shuffle's test, but shows by its gap."""
+    belong_together = (splits["p_bundling"] < LEVEL) | (splits["gap"] >= _PLAIN_GAP)
+    return belong_together & (splits["stability"] >= STABLE)
+
+
 def _chosen(splits: pd.DataFrame, wanted: int | None) -> tuple[int | None, str]:
     """The number of camps, or None and why there are none."""
     splits = splits[splits["k"] == wanted] if wanted else splits
@@ -95,7 +110,7 @@ def _chosen(splits: pd.DataFrame, wanted: int | None) -> tuple[int | None, str]:
         return None, "The network splits little better than rewired ones do, so it has no camps."
     if wanted:
         return wanted, ""
-    splits = splits[splits["stability"] >= STABLE]
+    splits = splits[_is_no_mere_bundle(splits)]
     if splits.empty:
         return None, (
             "The network has separate communities, but they can be grouped about as well in many "
@@ -127,20 +142,22 @@ def camps(evidence: Evidence, params: MethodParams, seed: int, progress: Progres
     testable = [k for k in own.camps if sum(k in each.camps for each in rewired) > 1]
     rows = [_scored(k, own, retrials, rewired, len(pairs)) for k in testable]
     splits = pd.DataFrame(rows, columns=list(_SCORE_COLUMNS)).astype(_SCORE_COLUMNS)
-    splits["p_value"] = [bonferroni(p, 1 if params.k else len(splits)) for p in splits["p_value"]]
+    bundling = bundling_p(pairs.among(_in_main_parts(pairs))[0].matrix(), testable, seed)
+    for name, values in (("p_value", splits["p_value"]), ("p_bundling", bundling.values())):
+        splits[name] = np.array([bonferroni(p, 1 if params.k else len(splits)) for p in values])
     k, why_none = _chosen(splits, params.k)
 
     of_split = splits[splits["k"] == (k or params.k or 2)].drop(columns="k").to_dict("records")
     walks = [each.controversy for each in rewired if each.controversy is not None]
     summary = {
-        **(of_split[0] if of_split else dict.fromkeys(list(_SCORE_COLUMNS)[1:])),
+        **(of_split[0] if of_split else dict.fromkeys(splits.columns[1:])),
         "controversy": own.controversy,
         "controversy_rewired": float(np.mean(walks)) if walks else None,
         "samples": samples,
     }
     notes = [why_none] if why_none else []
-    if k and summary["stability"] < STABLE:
-        notes.append("These are one of many groupings: with a fifth of the ties gone, they change.")
+    if k and not _is_no_mere_bundle(splits[splits["k"] == k]).all():
+        notes.append("These are one of many ways to group the communities about as well.")
     return Found(
         own.camps[k] if k else np.full(pairs.size, NO_COMMUNITY, np.int32),
         _how(params.k, samples),
@@ -153,8 +170,9 @@ def camps(evidence: Evidence, params: MethodParams, seed: int, progress: Progres
 
 def _how(wanted: int | None, samples: int) -> str:
     chosen = (
-        f", and if it largely recurred on {_KEPT_IN_A_RETRIAL:.0%} of the ties. The number of "
-        "camps was the smallest after which one more would mix markedly more"
+        f", and if it largely recurred on {_KEPT_IN_A_RETRIAL:.0%} of the ties, and was no "
+        "arbitrary bundling of communities. The number of camps was the smallest after which one "
+        "more would mix markedly more"
     )
     return (
         f"by the Leiden algorithm (Traag et al., 2019) and grouped into {wanted or 'two to five'} "

@@ -1,17 +1,22 @@
 """Groups communities into k camps with as few ties between them as can be."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from scipy import sparse
 
 from analytics.core.compiled import compiled
 from analytics.graph.leiden import leiden_labels
 from analytics.stats.intervals import marks_of
+from analytics.stats.significance import above_draws
 
+MOST_BY_DEFAULT = 5
 SMALLEST_CAMP = 0.2  # of an equal share of the ties
 CLEARLY_SHARPER = 0.8  # a split that mixes at most this much as another does
 
 _STARTS, _CAMP_RESOLUTIONS = 20, (1.0, 0.5, 0.2)
 _MOST_SWEEPS = 30
+_SHUFFLES, _NEARLY_ALL = 7, 0.85
 # Finer than usual, so that a community which straddles two camps comes in pieces.
 _RESOLUTION = 3.0
 
@@ -21,10 +26,7 @@ class Splitter:
 
     def __init__(self, network: sparse.csr_array, seed: int) -> None:
         self._network, self._seed = network, seed
-        labels = leiden_labels(network, seed, _RESOLUTION)
-        self._community = np.unique(labels, return_inverse=True)[1]
-        members = marks_of(self._community, self._community.max() + 1)
-        self._between = sparse.csr_array(members.T @ network @ members)
+        self._community, self._between = _communities(network, seed, _RESOLUTION)
 
     def camps(self, k: int) -> np.ndarray | None:
         """Each account's camp, from 0. None if every split has a camp too small to be one.
@@ -33,15 +35,63 @@ class Splitter:
         from a minority. Lower resolutions allow that, where it gives a clearly sharper split.
         """
         random = np.random.default_rng([self._seed, k])  # the same, whichever others are tried
-        count, least, best = self._between.shape[0], np.inf, None
+        least, best = np.inf, None
         for resolution in _CAMP_RESOLUTIONS:
-            starts = (random.permutation(count) % k for _ in range(_STARTS))
-            grouped = (_improved(self._between, each, k, resolution) for each in starts)
-            start = min(grouped, key=_first)[1][self._community]
+            start = _grouped(self._between, k, resolution, random)[1][self._community]
             mixing, camp = _improved(self._network, start, k, resolution)
             if mixing < CLEARLY_SHARPER * least:
                 least, best = mixing, camp
         return best
+
+
+def bundling_p(network: sparse.csr_array, counts: Iterable[int], seed: int) -> dict[int, float]:
+    """For each k, how often communities would group as well if the ties between them fell by lot.
+
+    Any bundles of tight communities beat a rewired network, whether or not they belong together.
+    Where a few communities hold nearly everything, there is no bundling to doubt.
+    """
+    between, random = _communities(network, seed, 1.0)[1], np.random.default_rng(seed)
+    if np.sort(between.sum(axis=1))[-MOST_BY_DEFAULT:].sum() >= _NEARLY_ALL * between.sum():
+        return dict.fromkeys(counts, 0.0)
+    networks = [between, *(_shuffled(between, random) for _ in range(_SHUFFLES))]
+
+    def p(k: int) -> float:
+        mixing = [
+            min(1, *(_grouped(each, k, resolution, random)[0] for resolution in _CAMP_RESOLUTIONS))
+            for each in networks
+        ]
+        return above_draws(-mixing[0], -np.array(mixing[1:]), 1e-6 + 0.01 * mixing[0])
+
+    return {k: p(k) for k in counts}
+
+
+def _communities(
+    network: sparse.csr_array, seed: int, resolution: float
+) -> tuple[np.ndarray, sparse.csr_array]:
+    """Each account's community, and the ties within and between them."""
+    community = np.unique(leiden_labels(network, seed, resolution), return_inverse=True)[1]
+    members = marks_of(community, community.max() + 1)
+    return community, sparse.csr_array(members.T @ network @ members)
+
+
+def _shuffled(between: sparse.csr_array, random: np.random.Generator) -> sparse.csr_array:
+    """Each community keeps its ties within, and its number of ties to others."""
+    upper = sparse.triu(between, 1, "coo")
+    ends = random.permutation(np.repeat(upper.coords, upper.data.astype(int), axis=1).ravel())
+    one, other = ends.reshape(2, -1)
+    for _ in range(_MOST_SWEEPS):  # a tie that fell within a community trades an end with another
+        within = np.flatnonzero(one == other)
+        traded = np.union1d(within, random.integers(len(one) or 1, size=len(within)))
+        other[traded] = random.permutation(other[traded])
+    ties = sparse.csr_array((np.ones(len(one)), (one, other)), between.shape)
+    return sparse.csr_array(ties + ties.T + sparse.diags_array(between.diagonal()))
+
+
+def _grouped(
+    between: sparse.csr_array, k: int, resolution: float, random: np.random.Generator
+) -> tuple[float, np.ndarray]:
+    starts = (random.permutation(between.shape[0]) % k for _ in range(_STARTS))
+    return min((_improved(between, each, k, resolution) for each in starts), key=_first)
 
 
 def _first(split: tuple[float, np.ndarray]) -> float:

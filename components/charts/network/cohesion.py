@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from analytics.core.analysis import Result
-from analytics.core.findings import FEWEST_UNITS, Finding, Support, Test
+from analytics.core.findings import Finding, Support, Test
 from analytics.network.chance import SAME_DEGREES, SAME_MUTUAL_DEGREES
 from analytics.stats.significance import bonferroni
 from components.charts.chart import (
@@ -38,8 +38,7 @@ BASELINES = {
 
 def mutual_ties_carry(network: Result) -> bool:
     """Whether the Network page leads with them. Otherwise it leads with hubs, by all ties."""
-    summary = network.summary
-    return bool(summary["mutual_pairs"] >= FEWEST_UNITS and summary["reciprocity"] >= _CARRY_FROM)
+    return (network.summary["reciprocity"] or 0) >= _CARRY_FROM
 
 
 def cohesion(network: Result) -> Finding:

@@ -1,5 +1,7 @@
 """Sentences for a network that mutual ties do not carry: who is amplified, and who bridges."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from analytics.core.analysis import Result
@@ -20,7 +22,7 @@ _OTHERS = {
 }
 
 
-def most_tied_to(network: Result, dataset: Dataset, camps: Result | None = None) -> Finding:
+def most_tied_to(network: Result, dataset: Dataset) -> Finding:
     """By all ties. It is amplification only where most of the leader's ties are reposts."""
     top = network.tables["accounts"].nlargest(3, "ties_in")
     first, most = _names(top)[0], int(top["ties_in"].iat[0])
@@ -30,12 +32,16 @@ def most_tied_to(network: Result, dataset: Dataset, camps: Result | None = None)
         sentence = f"{first} is amplified most, with ties from {counted(most, 'account')}"
     if (top["ties_in"] == most).sum() > 1:
         sentence = f"No account stands out: several have the most ties, from {most:,} each"
-    if camps and (bridge := _chief_bridge(camps)):
-        across = "on both sides" if camps.summary["camps"] == 2 else "across camps"
-        is_same = sentence.startswith(f"{bridge} ")
-        sentence += f", and {'' if is_same else bridge + ' '}is heard most {across}"
     sentence = sentence.replace("account ", "Account ", sentence.startswith("account "))
     return Finding(f"{sentence}.", Support(network.summary["ties"], "ties"))
+
+
+def with_bridge(found: Finding, camps: Result) -> Finding:
+    if not (bridge := _chief_bridge(camps)):
+        return found
+    across = "on both sides" if camps.summary["camps"] == 2 else "across camps"
+    who = "" if found.sentence.casefold().startswith(f"{bridge} ".casefold()) else f"{bridge} "
+    return replace(found, sentence=f"{found.sentence[:-1]}, and {who}is heard most {across}.")
 
 
 def in_more_detail(network: Result, camps: Result | None) -> str:

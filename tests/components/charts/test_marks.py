@@ -21,6 +21,8 @@ NOTHING_BEHIND = {
     # Textbook models and made-up cases.
     *("beliefs-against_exact", "beliefs-cost", "beliefs-paths", "beliefs-model_against_exact"),
     *("beliefs-settling", "spread-curves", "reciprocity-what_if"),
+    # Scores of a whole network.
+    "camps-scores",
     # Prices.
     *("spread-window", "spread-placebos", "spread-lead_or_lag"),
     # Scores of methods, of which the cases are not kept.

@@ -74,7 +74,8 @@ def test_the_headline_names_who_is_amplified_and_who_bridges_the_camps():
         ("reply", "draws the most ties,"),
     ):
         dataset = Dataset.build(ties=ties.assign(type=kind))
-        found = hubs.most_tied_to(analyse("network", dataset), dataset, analyse("camps", dataset))
+        found = hubs.most_tied_to(analyse("network", dataset), dataset)
+        found = hubs.with_bridge(found, analyse("camps", dataset))
         assert (
             found.headline
             == f"Account 0 {verb} from {most} accounts, and agency is heard most on both sides."
