@@ -62,7 +62,7 @@ def control(
 
 def bound(view: View, key: str, default: object, kind: str = "text") -> dict[str, Any]:
     """The `id` and `value` that tie any component to a key. `kind` is text, number or list."""
-    written = "" if default is None else f"{default:g}" if kind == "number" else str(default)
+    written = "" if default is None else f"{default:.12g}" if kind == "number" else str(default)
     text = view.query.get(key, written)
     value: Any = text
     if kind == "list":

@@ -87,6 +87,11 @@ def layout(
     return view.if_ready(LAYOUT, **settings) or view.result(LAYOUT, **settings, rough=True)
 
 
+def marker_sizes(layout: Result) -> tuple[None, float]:
+    """A `size_range` for sizes that mark a state, which must not swell when few have it."""
+    return None, max(1.45 * layout.summary["room"], 12)
+
+
 def plain_appearance(dataset: Dataset) -> Appearance:
     """It needs no analysis, for a picture whose colours and sizes are on their way."""
     sizes = ties_out_and_in(dataset.adjacency)[1]
@@ -108,7 +113,8 @@ def network_canvas(name: str) -> html.Div:
         autoRefreshLayout=False,
         autounselectify=True,
         minZoom=0.1,
-        maxZoom=100,
+        maxZoom=40,
+        wheelSensitivity=0.4,  # or one notch of a mouse zooms 2.5 times
         style={"width": "100%", "height": "100%"},
     )
     attributes: dict[str, Any] = {"data-canvas": name, "aria-label": "The network"}

@@ -230,6 +230,7 @@ def _draw_picture(view: View) -> Children:
         [*legend, LegendEntry("Large: known. Pale: unsure.", "note")],
         is_known.astype(float),
         in_focus=view.in_focus,
+        size_range=network_view.marker_sizes(placed),
         prominence=np.diff(dataset.adjacency.indptr),
     )
     return network_view.scene(_CANVAS, "Who is on which side", dataset, placed, look, Behaviour())

@@ -28,7 +28,7 @@ from workspace.user_text import account_labels, for_page
 
 page = Page("/camps", "Camps", Question.STRUCTURE, order=42, needs=("ties",))
 
-_CANVAS = "camps"
+_CANVAS, _K = "camps", address_key(camps.ANALYSIS, "k")
 _TERMS = {"camp": terms.CAMP, "rewired": terms.REWIRING}
 
 
@@ -85,7 +85,9 @@ def _as_colouring(view: View) -> Change:
 def headline(view: View) -> Children:
     result = _camps(view)
     if (found := charts.split(result)) is None:
-        onward = change_button("See its communities", {PAGE: "/communities"})
+        onward: list[Children] = [change_button("See its communities.", {PAGE: "/communities"})]
+        if view.params(camps.ANALYSIS).k:
+            onward += [" ", change_button("Let the data choose the number.", {_K: None})]
         return cards.finding(terms.explained(result.notes[0], _TERMS), onward)
     detail = " ".join([charts.beside_chance(result) + charts.NOT_POLARISATION, *result.notes])
     return cards.headline(found, terms.explained(detail + unfocused(view), _TERMS), _TERMS)

@@ -211,6 +211,7 @@ def _draw_run(view: View) -> Children:
         legend,
         np.maximum(marked, 0.4 * (accounts["state"] != "Not reached").to_numpy()),
         in_focus=view.in_focus,
+        size_range=network_view.marker_sizes(placed),
         prominence=marked + accounts["chance_reached"].to_numpy(),
     )
     behaviour = Behaviour(view.params(ANALYSIS).ties, on_click={"picks": ",".join(_picks(view))})

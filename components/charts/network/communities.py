@@ -24,7 +24,7 @@ def kept_inside(flows: Result) -> str:
     summary = flows.summary
     share = summary["ties_inside"] / max(summary["ties_inside"] + summary["ties_between"], 1)
     among = counted(summary["communities"], "community", "communities")
-    return f"{percent(share).capitalize()} of ties stay within one of the {among}."
+    return f"Among {among}, {percent(share)} of ties stay inside their own."
 
 
 def largest_flow(flows: Result, communities: Communities) -> str:

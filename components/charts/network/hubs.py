@@ -50,7 +50,7 @@ def in_more_detail(network: Result, camps: Result | None) -> str:
     if camps and not camps.summary["camps"]:
         sentences.append("It does not split into camps.")
     elif camps and not _chief_bridge(camps):
-        sentences.append("No account has much of an audience in two camps.")
+        sentences.append("Hardly anyone is heard in two camps.")
     return " ".join(sentences)
 
 

@@ -10,6 +10,7 @@ from components.charts.network.picture import Box, Picture
 
 _PLAIN_TIE, _FADED = "#7f8fa1", "#98a2ad"
 _FADED_TIES, _FADED_DOTS = 0.22, 70  # a share of the usual opacity, and an opacity out of 255
+_PASSING = 0.08
 _SMALLEST_RADIUS = 0.42  # on the screen, in pixels
 
 
@@ -33,13 +34,15 @@ def painted(
     dots = np.argsort(picture.sizes, kind="stable")
     dots = dots[~np.isin(dots, picture.front)]
 
-    layers = []
+    layers, in_view = [], picture.within(box)
     for dim, rgba in ((True, faded), (False, colours)):
         ties, own = picture.ties[picture.ties["dim"] == dim], dots[is_dim[dots] == dim]
         if dim and ties.empty and not len(own):
             continue
-        inks = np.column_stack([rgba[:, :3], np.ones(len(rgba))])
-        ends, ink_of = ties[["from", "to"]].to_numpy().T, ties["colour"].to_numpy() % len(rgba)
+        # A second set of inks is for ties that only pass through the view, and would drown it.
+        inks = np.vstack([np.insert(rgba[:, :3] * 1.0, 3, each, axis=1) for each in (1, _PASSING)])
+        ends = ties[["from", "to"]].to_numpy().T
+        ink_of = ties["colour"].to_numpy() % len(rgba) + len(rgba) * ~in_view[ends].any(axis=0)
         layer = _exposed(raster.line_ink(points, ends, ink_of, inks, (height, width)), density)
         if dim:
             layer[..., 3] = layer[..., 3] * np.float32(_FADED_TIES)
@@ -62,6 +65,7 @@ def _exposed(ink: np.ndarray, density: float) -> np.ndarray:
     lines = ink[::3, ::3, 3]
     usual, most = np.quantile(lines[lines > 0], [0.8, 0.999]) if lines.any() else (1, 1)
     faintest = min(0.5 * density**0.3 / max(usual, 0.5) ** 0.5, 0.6)
+    faintest *= min(1, 1.5 - 1.05 * np.mean(lines > 1))  # or a close view would be all grey
     return raster.developed(ink, faintest, 4 * most)
 
 

@@ -123,7 +123,7 @@ class Picture:
         if not (self.box and self.is_painted):
             return sizes
         seen, whole = (np.ptp(np.reshape(box, (2, 2)), axis=0) for box in (self.box, self.bounds))
-        return np.asarray(sizes * np.sqrt(np.clip((seen / whole).min(), 1e-4, 1)))
+        return np.asarray(sizes * np.clip((seen / whole).min(), 1e-4, 1) ** 0.4)
 
     @cached_property
     def front(self) -> np.ndarray:
