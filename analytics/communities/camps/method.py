@@ -19,7 +19,7 @@ from analytics.communities.scores import agreement
 from analytics.core import citations
 from analytics.core.findings import LEVEL
 from analytics.core.parallel import in_threads
-from analytics.graph.components import components
+from analytics.graph.components import components, in_largest
 from analytics.graph.pairs import Pairs
 from analytics.graph.partitions import NO_COMMUNITY, numbered_by_size
 from analytics.graph.rewiring import rewired_pairs
@@ -56,9 +56,8 @@ class _Search(NamedTuple):
 
 def _in_main_parts(pairs: Pairs) -> np.ndarray:
     component = components(pairs)
-    sizes = np.bincount(component)
-    least = min(sizes.max(), max(_LEAST_PART * np.count_nonzero(pairs.degree), 2))
-    return np.asarray(sizes[component] >= least)
+    least = max(_LEAST_PART * np.count_nonzero(pairs.degree), 2)
+    return np.asarray(in_largest(component) | (np.bincount(component)[component] >= least))
 
 
 def _search(pairs: Pairs, counts: Iterable[int], seed: int) -> _Search:
