@@ -19,7 +19,7 @@ from components.framework.page import Children, Page, Panel, open_items_at
 from components.framework.projector import enlarge
 from components.framework.scenes import ALONE, PRESENT, is_left_out
 from components.framework.tree import slots
-from components.framework.view import ADDRESS, HIDDEN, MEANING, Change, RedirectError, View
+from components.framework.view import ADDRESS, HIDDEN, MEANING, NETWORK, Change, RedirectError, View
 from components.shell import frame as shell
 from components.shell import pins
 from components.shell.sharing import share
@@ -215,7 +215,7 @@ class _Update:
         view = self._view.fresh()
         view.value("data")
         view.value(HIDDEN)
-        if not view.library.loads_within(view.data_id, _LONGEST_LOAD_SECONDS):
+        if not view.library.loads_within(view.data_id, _LONGEST_LOAD_SECONDS, view.value(NETWORK)):
             return self._loading("Hiding the names" if view.hidden else "Reading the data")
         body = self._body(view)
         frame = shell.frame(view, self._pages, body)

@@ -79,10 +79,19 @@ class Library:
         self.owner(data_id)
         return self._whole(data_id)
 
-    def loads_within(self, data_id: str, seconds: float) -> bool:
-        """Whether `whole` would now answer or refuse at once. If not, the loading goes on."""
+    def loads_within(self, data_id: str, seconds: float, network: str | None = None) -> bool:
+        """Whether `whole`, and any network made of it, would now come or be refused at once.
+
+        If not, the loading goes on.
+        """
+
+        def load() -> None:
+            self.whole(data_id)
+            if network:
+                self.selected(data_id, Selection.parse({"network": network}))
+
         loader = ThreadPoolExecutor(1)
-        loading = loader.submit(self.whole, data_id)
+        loading = loader.submit(load)
         loader.shutdown(wait=False)
         return bool(wait([loading], seconds).done)
 

@@ -54,10 +54,9 @@ def posts_behind(dataset: Dataset, ids: pd.Series) -> np.ndarray:
 
 def self_contained(dataset: Dataset) -> Dataset:
     """For a file, which when read makes an account of every author: here most are no node."""
-    if USES not in dataset.posts:
-        return dataset
     authors = dataset.posts["author"]
-    posts = dataset.posts.assign(
-        author=authors.where(dataset.rows_of(authors) >= 0), posted_by=authors
-    )
+    is_no_node = authors.notna() & (dataset.rows_of(authors) < 0)
+    if not is_no_node.any():
+        return dataset
+    posts = dataset.posts.assign(author=authors.mask(is_no_node), posted_by=authors)
     return replace(dataset, posts=posts)

@@ -93,10 +93,11 @@ class Pseudonymiser:
         tokens = [name for name in part.accounts if f"accounts.{name}" in withheld]
         accounts = part.accounts.drop(columns=tokens)
         ties, posts = part.ties, _withheld(part.posts)
-        if USES in posts and accounts["id"].str.startswith("word:").any():
+        if USES in posts and posts[USES].str.startswith("word:").any():
             # The words of one post, or of one moment, could be searched for.
-            ties = ties.assign(post=ties["post"].where(ties["post"].isna()))
-            ties, posts = ties.assign(time=ties["time"].dt.floor("D")), posts.drop(columns=USES)
+            no_posts = pd.Series(index=ties.index, dtype="str")
+            ties = ties.assign(post=no_posts, time=ties["time"].dt.floor("D"))
+            posts = posts.drop(columns=USES)
         return replace(part, accounts=accounts, ties=ties, posts=posts)
 
     def text(self, text: str) -> str:

@@ -28,7 +28,7 @@ def most_tied_to(network: Result, dataset: Dataset) -> Finding:
     first, most = _names(top)[0], int(top["ties_in"].iat[0])
     types = dataset.ties["type"][dataset.tie_ends[1] == top.index[0]]
     sentence = f"{first} draws the most ties, from {counted(most, 'account')}"
-    if types.isin(_REPOSTS).mean() > 0.5:
+    if types.str.lower().isin(_REPOSTS).mean() > 0.5:
         sentence = f"{first} is amplified most, with ties from {counted(most, 'account')}"
     if (top["ties_in"] == most).sum() > 1:
         sentence = f"No account stands out: several have the most ties, from {most:,} each"
@@ -49,7 +49,7 @@ def in_more_detail(network: Result, camps: Result | None) -> str:
     sentences = [found.sentence] if found else []
     if camps and not camps.summary["camps"]:
         sentences.append("It does not split into camps.")
-    elif camps and not _chief_bridge(camps):
+    elif camps and camps.tables["bridges"].empty:
         sentences.append("Hardly anyone is heard in two camps.")
     return " ".join(sentences)
 

@@ -141,7 +141,10 @@ def test_each_saves_and_opens_as_the_same_network_and_its_methods_say_what_it_is
     dataset = conversation() if network == "words" else posted()
     made = view(dataset, network=network).dataset
     hopskip.save(made, tmp_path / "made.hopskip")
-    assert hopskip.read(tmp_path / "made.hopskip").accounts.equals(made.accounts)
+    back = hopskip.read(tmp_path / "made.hopskip")
+    assert back.accounts.equals(made.accounts)
+    hopskip.save(back, tmp_path / "again.hopskip")
+    assert hopskip.read(tmp_path / "again.hopskip").identity == back.identity
     result = analyse("communities", dataset, select=Selection(network=network))
     assert result.tables["membership"]["id"].equals(made.accounts["id"])
     assert result.methods.startswith("The nodes")
