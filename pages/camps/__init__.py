@@ -154,6 +154,7 @@ def rename_camp(view: View, fields: dict[str, str]) -> None:
     rename(View(view.workspace, view.path, query), COMMUNITIES, int(fields["camp"]), fields["name"])
 
 
+@page.late
 @page.chart("camps")
 def matrix(view: View) -> Chart | None:
     result, tie_type = _camps(view), view.option(Options, "tie_type")

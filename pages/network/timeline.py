@@ -75,6 +75,7 @@ def window_player(view: View) -> Children:
     return player("window", "Window", busiest, (1, len(rows)), shown_as=rows["label"].tolist())
 
 
+@page.late
 @page.chart("network-over-time")
 def measures_over_time(view: View) -> Chart:
     return charts.measures(windows(view), chosen_window(view), noun(view))
