@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import numpy as np
 from cachetools import LRUCache
-from flask import Flask, Response, abort, jsonify, request
+from flask import Flask, Response, jsonify, request
 from pydantic import Field
 
 from analytics.core.params import Params
@@ -18,7 +18,7 @@ from components.charts.network.painting import painted
 from components.charts.network.picture import Box, Framing, Picture, Place
 from components.export.network import picture_in
 from components.framework.page import Page
-from components.framework.view import View
+from server.routes import addressed_panel
 from workspace.workspace import Workspace
 
 _KEPT_PICTURES, _KEPT_BYTES = 4, 60_000_000
@@ -44,9 +44,7 @@ def register(server: Flask, workspace: Workspace, pages: Mapping[str, Page]) -> 
 
     @server.post("/picture/<page>/<panel>.json")
     def part_of_picture(page: str, panel: str) -> Response:
-        view = View.at(workspace, f"/{page}", request.query_string.decode())
-        if view.path not in pages or panel not in pages[view.path].panels:
-            abort(404)
+        view, found = addressed_panel(workspace, pages, page, panel)
         sight = _Sight.parse(request.get_json())
         # What is kept must not outlast the right to see the data, or to see its names.
         viewer = view.library.owner(view.data_id), view.hidden
@@ -55,7 +53,7 @@ def register(server: Flask, workspace: Workspace, pages: Mapping[str, Page]) -> 
             painting, picture = paintings.get(asked), pictures.get((viewer, sight.version))
         if painting:
             return Response(painting, mimetype="application/json")
-        picture = picture or picture_in(pages[view.path].panels[panel].draw(view))
+        picture = picture or picture_in(found.draw(view))
         if picture is None or picture.version != sight.version:
             return jsonify(None)  # the address has moved on, and another scene is on its way
         with lock:

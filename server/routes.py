@@ -1,6 +1,7 @@
 """The plain HTTP routes beside Dash's own: uploads and downloads."""
 
 from collections.abc import Mapping
+from functools import partial
 from io import BytesIO
 
 from flask import Flask, Response, abort, jsonify, request, send_file
@@ -22,6 +23,19 @@ from workspace.pictures import MOST_MEGABYTES, PictureFormat, picture_bytes
 from workspace.workspace import Workspace
 
 
+def addressed_panel(
+    workspace: Workspace, pages: Mapping[str, Page], page: str, panel: str
+) -> tuple[View, Panel]:
+    """The panel that a route names, and the view of the request's query."""
+    found = pages[f"/{page}"].panels.get(panel) if f"/{page}" in pages else None
+    if found is None:
+        abort(404)
+    view = View.at(workspace, f"/{page}", request.query_string.decode())
+    if view.path == "/data" and (view.hidden or workspace.is_guest):
+        raise InputError("The Data page is closed to guests, and while names are hidden.")
+    return view, found
+
+
 def register(server: Flask, workspace: Workspace, pages: Mapping[str, Page]) -> None:
     @server.put("/upload/<batch>")
     def upload(batch: str) -> str:
@@ -31,14 +45,7 @@ def register(server: Flask, workspace: Workspace, pages: Mapping[str, Page]) -> 
         workspace.uploads.receive(batch, name, request.stream)
         return ""
 
-    def addressed(page: str, panel: str) -> tuple[View, Panel]:
-        found = pages[f"/{page}"].panels.get(panel) if f"/{page}" in pages else None
-        if found is None:
-            abort(404)
-        view = View.at(workspace, f"/{page}", request.query_string.decode())
-        if view.path == "/data" and (view.hidden or workspace.is_guest):
-            raise InputError("The Data page is closed to guests, and while names are hidden.")
-        return view, found
+    addressed = partial(addressed_panel, workspace, pages)
 
     @server.get("/panel/<page>/<panel>.json")
     def redraw(page: str, panel: str) -> Response:

@@ -4,17 +4,17 @@ import numpy as np
 import pandas as pd
 
 from analytics.communities import detection
+from analytics.communities.naming import members_matrix
 from analytics.communities.params import MethodParams
 from analytics.core.analysis import Analysis, Context, DatasetInputs, Result
-from analytics.stats.intervals import marks_of
 
 
 def _flows(inputs: DatasetInputs, params: MethodParams, context: Context) -> Result:
     dataset = inputs.dataset
     found = context.result(detection.ANALYSIS, inputs, detection.CommunitiesParams(**dict(params)))
     community, named = found.tables["membership"]["community"], found.tables["communities"]
-    members = marks_of(community.to_numpy() - 1, len(named))
-    ties = (members.T @ dataset.adjacency.astype(bool) @ members).astype(np.int64).tocoo()
+    members = members_matrix(community.to_numpy())
+    ties = (members @ dataset.adjacency.astype(bool) @ members.T).astype(np.int64).tocoo()
     sent, received, inside = ties.sum(axis=1), ties.sum(axis=0), ties.diagonal()
     source, target = ties.coords
     flows = pd.DataFrame(

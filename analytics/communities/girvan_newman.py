@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.sparse.csgraph import connected_components
 
 from analytics.communities.edge_removal import removal_order
 from analytics.communities.method import Evidence, Found, Progress
@@ -12,6 +11,7 @@ from analytics.communities.params import MethodParams
 from analytics.core import citations
 from analytics.core.errors import UnsuitableDataError
 from analytics.core.wording import counted
+from analytics.graph.components import components
 from analytics.graph.pairs import Pairs
 from analytics.graph.partitions import numbered_by_size
 
@@ -87,7 +87,7 @@ def girvan_newman(evidence: Evidence, params: MethodParams, seed: int, progress:
 
 
 def _largest_part(pairs: Pairs) -> int:
-    return int(np.bincount(connected_components(pairs.matrix(), directed=False)[1]).max())
+    return int(np.bincount(components(pairs)).max())
 
 
 def _splits(pairs: Pairs, removed: np.ndarray) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -96,6 +96,11 @@ def _over_time(inputs: DatasetInputs, params: OverTimeParams, context: Context) 
     )
 
 
+def busiest_window(over_time: Result) -> int:
+    """The number of the one with most ties."""
+    return int(over_time.tables["windows"]["ties"].argmax()) + 1
+
+
 def tied_in(over_time: Result, window: int, drawing: Drawing) -> np.ndarray:
     """A mask of a drawing's pairs that have a tie in a window, which is numbered from 1."""
     first = over_time.tables["windows"]["first_period"].iat[window - 1]

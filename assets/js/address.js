@@ -138,6 +138,25 @@ window.dash_clientside.hopskip ??= {};
     else if (framesLeft) requestAnimationFrame(() => hopskip.once(find, then, framesLeft - 1));
   };
 
+  /** Runs `work` for the latest wish only, and one at a time. */
+  hopskip.latestOnly = (work) => {
+    let [wish, isBusy] = [null, false];
+    return async (...given) => {
+      wish = given;
+      if (isBusy) return;
+      isBusy = true;
+      try {
+        while (wish) {
+          const next = wish;
+          wish = null;
+          await work(...next);
+        }
+      } finally {
+        isBusy = false;
+      }
+    };
+  };
+
   function showProgress({ waiting_for: key, done, step }) {
     for (const notice of document.querySelectorAll(`[data-job="${key}"]`)) {
       notice.querySelector("span").textContent = `${step}…`;

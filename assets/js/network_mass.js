@@ -4,30 +4,11 @@
   const REST_MS = 120;
   const NEAR_PX = 4;
 
-  /** Runs `work` for the latest wish only, and one at a time. */
-  function latestOnly(work) {
-    let [wish, isBusy] = [null, false];
-    return async (...given) => {
-      wish = given;
-      if (isBusy) return;
-      isBusy = true;
-      try {
-        while (wish) {
-          const next = wish;
-          wish = null;
-          await work(...next);
-        }
-      } finally {
-        isBusy = false;
-      }
-    };
-  }
-
   hopskip.Mass = class {
     constructor(canvas) {
       this.canvas = canvas;
-      this.repaint = latestOnly(() => this.paintAnew());
-      this.pointAt = latestOnly(async (place) => {
+      this.repaint = hopskip.latestOnly(() => this.paintAnew());
+      this.pointAt = hopskip.latestOnly(async (place) => {
         const node = await this.nodeAt(place);
         if (canvas.pointer) canvas.hover(node);
       });

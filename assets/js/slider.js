@@ -2,8 +2,6 @@
 (() => {
   // A slider changes the address when it is let go. Until then the server draws the panel for each
   // position, and its figure goes straight to plotly, since Dash would take longer than a frame.
-  let wanted = null;
-  let drawing = false;
 
   function propsOf(drawn, isWanted) {
     if (Array.isArray(drawn)) return drawn.map((each) => propsOf(each, isWanted)).find(Boolean);
@@ -25,20 +23,7 @@
     await Plotly.react(plot, figure.data, { ...figure.layout, autosize: true });
   }
 
-  /** One request at a time, and always for the latest position. */
-  async function catchUp() {
-    if (drawing) return;
-    drawing = true;
-    try {
-      while (wanted) {
-        const next = wanted;
-        wanted = null;
-        await redraw(next);
-      }
-    } finally {
-      drawing = false;
-    }
-  }
+  const catchUp = hopskip.latestOnly(redraw);
 
   const SLIDERS = "[data-slider]";
   const settingsOf = (slot) => JSON.parse(slot.dataset.slider);
@@ -71,8 +56,7 @@
       if (!redraws) return;
       const query = new URLSearchParams(location.search);
       query.set(key, input.value);
-      wanted = { panel: redraws, query };
-      catchUp();
+      catchUp({ panel: redraws, query });
     };
   }
 

@@ -78,5 +78,6 @@ def windows(view: View) -> Result:
 
 def chosen_window(view: View) -> int:
     """By its number. At first it is the one with most ties."""
-    ties = windows(view).tables["windows"]["ties"]
-    return min(view.option(Options, "window") or int(ties.argmax()) + 1, len(ties))
+    found = windows(view)
+    chosen = view.option(Options, "window") or over_time.busiest_window(found)
+    return int(min(chosen, found.summary["windows"]))

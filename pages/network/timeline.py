@@ -70,9 +70,9 @@ def time_headline(view: View) -> Children:
 
 @page.panel
 def window_player(view: View) -> Children:
-    rows = windows(view).tables["windows"]
-    busiest = int(rows["ties"].argmax()) + 1
-    return player("window", "Window", busiest, (1, len(rows)), shown_as=rows["label"].tolist())
+    found = windows(view)
+    labels = found.tables["windows"]["label"].tolist()
+    return player("window", "Window", over_time.busiest_window(found), (1, len(labels)), labels)
 
 
 @page.late

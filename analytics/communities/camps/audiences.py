@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from analytics.stats.intervals import marks_of
+from analytics.communities.naming import members_matrix
 
 _FEWEST_LISTENERS = 3
 _LEAST_BALANCE = 0.2
@@ -11,7 +11,7 @@ _LEAST_BALANCE = 0.2
 
 def audiences(adjacency: sparse.csr_array, group: np.ndarray) -> np.ndarray:
     """For each account, how many accounts of each group tie to it. Column 0 is group 1."""
-    return np.asarray((adjacency.astype(bool).T @ marks_of(group - 1, group.max())).toarray(), int)
+    return np.asarray((members_matrix(group) @ adjacency.astype(bool)).toarray().T, int)
 
 
 def second_audience(heard: np.ndarray) -> np.ndarray:

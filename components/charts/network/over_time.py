@@ -8,6 +8,7 @@ import pandas as pd
 
 from analytics.core.analysis import Result
 from analytics.core.findings import Finding, Support
+from analytics.network.over_time import busiest_window
 from components.charts.chart import Chart, Trace, axis, figure, hover, leads_to, title_of
 from components.charts.over_time import broken, moments
 from components.charts.palette import ACCENT, HIGHLIGHT, translucent
@@ -21,7 +22,7 @@ _FATES = {"persists": "persist", "splits": "split", "merges": "merge", "dissolve
 
 def busiest(over_time: Result, noun: str) -> Finding:
     windows = over_time.tables["windows"]
-    most = windows.iloc[windows["ties"].argmax()]
+    most = windows.iloc[busiest_window(over_time) - 1]
     sizes = f"{counted(most['ties'], 'tie')} among {counted(most['accounts'], noun)}"
     sentence = f"The busiest of {len(windows)} windows is {most['label']}, with {sizes}."
     if len(windows) == 1:

@@ -155,6 +155,8 @@ class Picture:
     def framed(self, framing: Framing) -> Self:
         if framing.layout not in (None, self.drawing.identity):
             return self
+        if not framing.moved:  # as for most moves of the pointer, which must not copy everyone
+            return replace(self, box=framing.box)
         points = self.points.copy()
         for row, place in framing.moved.items():
             if 0 <= row < len(points):
