@@ -18,6 +18,7 @@ _PACKAGES = (
     "similarity",
     "emotions",
     "narratives",
+    "amplification",
     "spread",
     "beliefs",
     "compare",

@@ -139,7 +139,7 @@ class _Update:
                 case {"retry": str(key)}:
                     jobs.retry(key)
                 case {"pick": dict(found), "also": dict(also)}:
-                    self.screen["go"] = also | {"focus": f"group:{picks.keep(self._view, found)}"}
+                    self.screen["go"] = also | picks.selecting(self._view, found)
                 case {"add_file": dict(place)}:
                     self.screen |= {"go": files.keep_upload(self._view, place), "path": ""}
                 case {"remove_file": dict(place)}:

@@ -44,6 +44,6 @@ def as_written(params: Params) -> Iterator[tuple[str, str]]:
             continue
         if isinstance(value, list):
             # A pick may hold a comma, so picks go on lines of their own.
-            yield name, ("\n" if name == "within" else ",").join(map(str, value))
+            yield name, ("\n" if name in ("within", "without") else ",").join(map(str, value))
         else:
             yield name, value if isinstance(value, str) else json.dumps(value)

@@ -9,7 +9,7 @@ from analytics.catalog import find_analysis
 from analytics.core.analysis import DatasetInputs
 from analytics.core.dataset import Dataset
 from analytics.core.nodes import NetworkOf
-from analytics.core.selection import Members
+from analytics.core.selection import Flagging, Members
 from analytics.text.networks import network_of
 from analytics.text.post_languages import post_languages
 from workspace.cache.runner import Runner
@@ -24,11 +24,13 @@ class StoredFindings:
     def members(self, group_id: str) -> Members:
         return self.groups.find(group_id).members
 
-    def likely_bots(self, dataset: Dataset, settings: Mapping[str, str]) -> pd.Series:
-        bots = find_analysis("bots")
-        result = self.runner.result(bots, DatasetInputs(dataset), bots.params.parse(settings))
+    def flagged(self, dataset: Dataset, by: Flagging, settings: Mapping[str, str]) -> pd.Series:
+        analysis = find_analysis(by)
+        result = self.runner.result(
+            analysis, DatasetInputs(dataset), analysis.params.parse(settings)
+        )
         accounts = result.tables["accounts"]
-        return accounts["id"][accounts["likely_bot"]]
+        return accounts["id"][accounts["likely_bot"] if by == "bots" else accounts["group"] > 0]
 
     def post_languages(self, dataset: Dataset) -> pd.Series:
         return post_languages(dataset, self.runner)

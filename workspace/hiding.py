@@ -17,7 +17,7 @@ from analytics.core.analysis import FileInput
 from analytics.core.dataset import Dataset
 from analytics.core.fingerprint import fingerprint
 from analytics.core.nodes import NetworkOf
-from analytics.core.selection import Findings, Members
+from analytics.core.selection import Findings, Flagging, Members
 from analytics.privacy.name_index import folded
 from analytics.privacy.pseudonymiser import Pseudonymiser
 from analytics.privacy.pseudonyms import Pseudonyms
@@ -153,9 +153,9 @@ class HiddenFindings:
             self.real.members(real_id(group_id, self.pseudonymiser.pseudonyms))
         )
 
-    def likely_bots(self, dataset: Dataset, settings: Mapping[str, str]) -> pd.Series:
-        bots = Members("accounts", tuple(self.real.likely_bots(self.pseudonymiser.real, settings)))
-        return pd.Series(self.pseudonymiser.hide(bots).ids, dtype="str")
+    def flagged(self, dataset: Dataset, by: Flagging, settings: Mapping[str, str]) -> pd.Series:
+        real = Members("accounts", tuple(self.real.flagged(self.pseudonymiser.real, by, settings)))
+        return pd.Series(self.pseudonymiser.hide(real).ids, dtype="str")
 
     def post_languages(self, dataset: Dataset) -> pd.Series:
         return self.pseudonymiser.by_hidden_post(self.real.post_languages(self.pseudonymiser.real))

@@ -20,13 +20,12 @@ from analytics.core.dataset import Dataset, positions
 from analytics.core.errors import InputError, UnsuitableDataError
 from analytics.core.fingerprint import fingerprint
 from analytics.core.nodes import NetworkOf
-from analytics.core.selection import Members, Selection, of_accounts, of_posts, standing_types
+from analytics.core.selection import PICK_PREFIXES, Members, Selection, of_accounts, of_posts, standing_types
 from analytics.emotions.api import EmotionModel
 
 OTHER_DATA = "data:"
 COMMUNITY = "community:"
 
-_PICKS = ("account:", "attribute:", "group:")
 
 
 @dataclass(frozen=True)
@@ -44,8 +43,9 @@ class StoredGroups:
     def members(self, group_id: str) -> Members:
         return self.found[group_id]
 
-    def likely_bots(self, dataset: Dataset, settings: Mapping[str, str]) -> pd.Series:
-        raise InputError("Leave bots out of the whole comparison, not out of one side.")
+    def flagged(self, dataset: Dataset, by: Flagging, settings: Mapping[str, str]) -> pd.Series:
+        whom = "bots" if by == "bots" else "groups that act together"
+        raise InputError(f"Leave {whom} out of the whole comparison, not out of one side.")
 
     def post_languages(self, dataset: Dataset) -> pd.Series:
         return self.find_languages()
@@ -109,7 +109,7 @@ def named_inputs(_: Dataset, params: CompareParams, sources: Sources) -> dict[st
         if written.startswith(OTHER_DATA):
             inputs[name] = sources.dataset(written.removeprefix(OTHER_DATA))
         elif selection := selection_in(written):
-            for pick in (*selection.within, selection.focus or ""):
+            for pick in selection.picks:
                 if (group_id := pick.removeprefix("group:")) != pick:
                     groups[group_id] = sources.findings.members(group_id)
     return inputs | {
@@ -120,14 +120,14 @@ def named_inputs(_: Dataset, params: CompareParams, sources: Sources) -> dict[st
 
 def is_query(written: str) -> bool:
     """Whether a side is a selection written as in an address."""
-    return "=" in written and not written.startswith((OTHER_DATA, COMMUNITY, *_PICKS))
+    return "=" in written and not written.startswith((OTHER_DATA, COMMUNITY, *PICK_PREFIXES))
 
 
 def selection_in(written: str) -> Selection | None:
     """None for the sides that are no selection: a community, other data, and the rest."""
     if written in ("", REST) or written.startswith((OTHER_DATA, COMMUNITY)):
         return None
-    if written == "all" or written.startswith(_PICKS):
+    if written == "all" or written.startswith(PICK_PREFIXES):
         return Selection.parse({} if written == "all" else {"focus": written})
     if not is_query(written):
         raise InputError(
@@ -229,9 +229,10 @@ def _side(
 
 
 def _picks_posts(selection: Selection, groups: StoredGroups) -> bool:
-    picked = [pick.removeprefix("group:") for pick in (*selection.within, selection.focus or "")]
+    picked = [pick.removeprefix("group:") for pick in selection.picks]
     of_groups = any(groups.found[each].kind == "posts" for each in picked if each in groups.found)
-    return of_groups or bool(selection.words or selection.languages)
+    of_links = any(pick.startswith(("link:", "domain:")) for pick in picked)
+    return of_groups or of_links or bool(selection.words or selection.languages)
 
 
 def _rest(data: Dataset, side: Side, groups: StoredGroups) -> Dataset:

@@ -102,9 +102,18 @@ GARIMELLA_2018 = (
     "Garimella, K., De Francisci Morales, G., Gionis, A., & Mathioudakis, M. (2018). Quantifying "
     "controversy on social media. ACM Transactions on Social Computing, 1(1), 3."
 )
+GIGLIETTO_2020 = (
+    "Giglietto, F., Righetti, N., Rossi, L., & Marino, G. (2020). It takes a village to manipulate "
+    "the media: Coordinated link sharing behavior during 2018 and 2019 Italian elections. "
+    "Information, Communication & Society, 23(6), 867-891."
+)
 GIRVAN_NEWMAN_2002 = (
     "Girvan, M., & Newman, M. E. J. (2002). Community structure in social and biological "
     "networks. Proceedings of the National Academy of Sciences, 99(12), 7821-7826."
+)
+GOEL_2016 = (
+    "Goel, S., Anderson, A., Hofman, J., & Watts, D. J. (2016). The structural virality of online "
+    "diffusion. Management Science, 62(1), 180-196."
 )
 GRANOVETTER_1973 = (
     "Granovetter, M. S. (1973). The strength of weak ties. American Journal of Sociology, 78(6), "
@@ -232,6 +241,10 @@ OHMAN_2020 = (
     "Öhman, E., Pàmies, M., Kajava, K., & Tiedemann, J. (2020). XED: A multilingual dataset for "
     "sentiment analysis and emotion detection. COLING 2020."
 )
+PACHECO_2021 = (
+    "Pacheco, D., Hui, P.-M., Torres-Lugo, C., Truong, B. T., Flammini, A., & Menczer, F. (2021). "
+    "Uncovering coordinated networks on social media: Methods and case studies. ICWSM 2021."
+)
 PAGE_1999 = (
     "Page, L., Brin, S., Motwani, R., & Winograd, T. (1999). The PageRank citation ranking: "
     "Bringing order to the web. Stanford InfoLab."
@@ -292,6 +305,10 @@ TRAAG_2019 = (
 VAN_DER_MAATEN_HINTON_2008 = (
     "van der Maaten, L., & Hinton, G. (2008). Visualizing data using t-SNE. Journal of Machine "
     "Learning Research, 9, 2579-2605."
+)
+VOSOUGHI_2018 = (
+    "Vosoughi, S., Roy, D., & Aral, S. (2018). The spread of true and false news online. Science, "
+    "359(6380), 1146-1151."
 )
 WARD_1963 = (
     "Ward, J. H. (1963). Hierarchical grouping to optimize an objective function. Journal of the "

@@ -17,12 +17,18 @@ from analytics.core.attributes import category_labels
 from analytics.core.dataset import Dataset, positions
 from analytics.core.errors import InputError
 from analytics.core.languages import language_code, language_name
+from analytics.core.links import sharing
 from analytics.core.nodes import USES, NetworkOf, are_nodes, posts_behind
 from analytics.core.params import Params
 
 MAX_TERMS = 50
 _LONGEST_WORD = 200
 ALL_OF = " + "  # joins words that must be in the same post
+PICK_PREFIXES = ("account:", "attribute:", "group:", "link:", "domain:")
+
+# The analyses whose accounts a scope can leave out.
+Flagging = Literal["bots", "coordination"]
+_PICKS = "account:ID, attribute:COLUMN=VALUE, link:URL, domain:NAME or group:ID"
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,8 @@ class Findings(Protocol):
 
     def members(self, group_id: str) -> Members: ...
 
-    def likely_bots(self, dataset: Dataset, settings: Mapping[str, str]) -> pd.Series: ...
+    def flagged(self, dataset: Dataset, by: Flagging, settings: Mapping[str, str]) -> pd.Series:
+        """The ids of the accounts that an analysis flags."""
 
     def post_languages(self, dataset: Dataset) -> pd.Series:
         """Each post's language code, by its id."""
@@ -47,8 +54,9 @@ class Findings(Protocol):
 
 
 def _checked_pick(pick: str) -> str:
-    if not re.fullmatch(r"account:.+|group:[0-9a-f]+|attribute:.+?=.*", pick, re.DOTALL):
-        raise ValueError("write account:ID, attribute:COLUMN=VALUE or group:ID")
+    pattern = r"(?:account|link|domain):.+|group:[0-9a-f]+|attribute:.+?=.*"
+    if not re.fullmatch(pattern, pick, re.DOTALL):
+        raise ValueError(f"write {_PICKS}")
     return pick
 
 
@@ -83,6 +91,7 @@ def _as_day(value: Any) -> Any:
 
 Day = Annotated[date | None, BeforeValidator(_as_day)]
 Pick = Annotated[str, AfterValidator(_checked_pick)]
+Picks = Annotated[tuple[Pick, ...], BeforeValidator(_as_lines), Field(max_length=MAX_TERMS)]
 Terms = Annotated[tuple[str, ...], BeforeValidator(_as_terms), Field(max_length=MAX_TERMS)]
 
 
@@ -119,21 +128,31 @@ class Selection(Params):
         description="With without_bots, the settings of the bots analysis that flag them, such "
         "as threshold=0.3&use_labels=false.",
     )
+    without_coordinated: bool = Field(
+        False,
+        title="Without groups that act together",
+        description="Leave out the groups that the coordination analysis finds in the whole "
+        "dataset.",
+    )
+    coordination_settings: str = Field(
+        "",
+        max_length=1000,
+        description="With without_coordinated, the settings of that analysis, such as window=10.",
+    )
+    without: Picks = Field((), description="Leave out this part of the data. Written like focus.")
     network: NetworkOf = Field(
         "accounts",
         title="Network of",
         description="What the nodes are: accounts, hashtags or words used together, or accounts "
         "with the hashtags or domains that they use.",
     )
-    within: Annotated[tuple[Pick, ...], BeforeValidator(_as_lines)] = Field(
+    within: Picks = Field(
         (),
-        max_length=MAX_TERMS,
         description="Keep only this part of the data and refit on it. Written like focus.",
     )
     focus: Pick | None = Field(
         None,
-        description="Filter results without refitting: account:ID, attribute:COLUMN=VALUE "
-        "or group:ID.",
+        description=f"Filter results without refitting: {_PICKS}.",
     )
 
     @model_validator(mode="after")
@@ -143,14 +162,27 @@ class Selection(Params):
         return self
 
     @model_validator(mode="after")
-    def _bot_settings_have_a_use(self) -> Self:
+    def _settings_have_a_use(self) -> Self:
         if self.bot_settings and not self.without_bots:
             raise ValueError("bot_settings does nothing alone; add without_bots=true")
+        if self.coordination_settings and not self.without_coordinated:
+            raise ValueError(
+                "coordination_settings does nothing alone; add without_coordinated=true"
+            )
         return self
 
     @property
-    def bot_params(self) -> dict[str, str]:
-        return dict(parse_qsl(self.bot_settings, keep_blank_values=True))
+    def flagging(self) -> dict[Flagging, dict[str, str]]:
+        """The analyses whose accounts are left out, with their settings."""
+        asked: list[tuple[Flagging, bool, str]] = [
+            ("bots", self.without_bots, self.bot_settings),
+            ("coordination", self.without_coordinated, self.coordination_settings),
+        ]
+        return {by: dict(parse_qsl(query, keep_blank_values=True)) for by, on, query in asked if on}
+
+    @property
+    def picks(self) -> tuple[str, ...]:
+        return (*self.without, *self.within, *filter(None, [self.focus]))
 
     @property
     def scope(self) -> "Selection":
@@ -159,8 +191,8 @@ class Selection(Params):
     def scoped(self, dataset: Dataset, findings: Findings) -> Dataset:
         """The smaller dataset that analyses run on."""
         narrowed = dataset
-        if self.without_bots:
-            narrowed = _without(narrowed, findings.likely_bots(dataset, self.bot_params))
+        for by, settings in self.flagging.items():
+            narrowed = _without(narrowed, findings.flagged(dataset, by, settings))
         if self.tie_types:
             narrowed = _of_types(narrowed, self.tie_types)
         if self.since or self.until:
@@ -170,13 +202,15 @@ class Selection(Params):
         if self.languages:
             narrowed = _in_languages(narrowed, self.languages, findings, whole=dataset)
         # A camp's hashtags come from its own posts, but hashtags can be picked only once made.
-        of_nodes = [pick for pick in self.within if self._picks_nodes(pick, dataset, findings)]
-        for pick in (each for each in self.within if each not in of_nodes):
-            narrowed = _picked(narrowed, pick, findings)
+        steps = [(_left_out, pick) for pick in self.without]
+        steps += [(_picked, pick) for pick in self.within]
+        of_nodes = [step for step in steps if self._picks_nodes(step[1], dataset, findings)]
+        for narrow, pick in (step for step in steps if step not in of_nodes):
+            narrowed = narrow(narrowed, pick, findings)
         if self.network != "accounts":
             narrowed = findings.network_of(narrowed, self.network)
-        for pick in of_nodes:
-            narrowed = _picked(narrowed, pick, findings)
+        for narrow, pick in of_nodes:
+            narrowed = narrow(narrowed, pick, findings)
         if narrowed.accounts.empty and narrowed.posts.empty and narrowed is not dataset:
             raise InputError("Nothing in the data matches this selection; widen it.")
         return narrowed
@@ -186,7 +220,7 @@ class Selection(Params):
         return _picked(scoped, self.focus, findings) if self.focus else None
 
     def _picks_nodes(self, pick: str, dataset: Dataset, findings: Findings) -> bool:
-        if self.network == "accounts":
+        if self.network == "accounts" or pick.startswith(("link:", "domain:")):
             return False
         if pick.startswith("attribute:"):
             return pick.removeprefix("attribute:").partition("=")[0] not in dataset.accounts
@@ -287,21 +321,39 @@ def mentioning(texts: pd.Series, words: tuple[str, ...]) -> np.ndarray:
 
 
 def _picked(dataset: Dataset, pick: str, findings: Findings) -> Dataset:
+    kind, chosen = _chosen(dataset, pick, findings)
+    return of_posts(dataset, chosen) if kind == "posts" else of_accounts(dataset, chosen)
+
+
+def _left_out(dataset: Dataset, pick: str, findings: Findings) -> Dataset:
+    """Posts take with them the ties that they made, and the accounts that did nothing else."""
+    kind, chosen = _chosen(dataset, pick, findings)
+    if kind == "accounts":
+        return _without(dataset, dataset.accounts["id"][chosen])
+    made = positions(dataset.ties["post"], dataset.posts["id"][chosen]) >= 0
+    staying = _involved(dataset, ~made, ~chosen) | ~_involved(dataset, made, chosen)
+    return dataset.keeping(accounts=staying, ties=~made, posts=~chosen)
+
+
+def _chosen(dataset: Dataset, pick: str, findings: Findings) -> tuple[str, np.ndarray]:
+    """Whether a pick is of accounts or of posts, and a mask of them."""
     kind, _, what = pick.partition(":")
+    if kind in ("link", "domain"):
+        return "posts", sharing(dataset.posts, kind, what)
     if kind == "attribute":
         column, _, value = what.partition("=")
         labels = category_labels(dataset, column)
         if dataset.accounts[column].dtype.kind == "b":
             value = {"true": "yes", "false": "no"}.get(value.lower(), value.lower())
-        return of_accounts(dataset, (labels == value).to_numpy())
+        return "accounts", (labels == value).to_numpy()
     members = _members(pick, findings)
     ids = pd.Series(members.ids, dtype="str")
     if members.kind == "posts":
-        return of_posts(dataset, positions(dataset.posts["id"], ids) >= 0)
+        return "posts", positions(dataset.posts["id"], ids) >= 0
     chosen = positions(dataset.accounts["id"], ids) >= 0
     if USES in dataset.posts and not chosen.any():  # accounts bring the nodes that they used
-        return of_posts(dataset, posts_behind(dataset, ids))
-    return of_accounts(dataset, chosen)
+        return "posts", posts_behind(dataset, ids)
+    return "accounts", chosen
 
 
 def _members(pick: str, findings: Findings) -> Members:

@@ -16,7 +16,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from analytics.emotions import emoji, english
-from analytics.text.patterns import LINK
+from analytics.core.patterns import LINK
 from analytics.text.tokens import one_array
 
 MOST_WORDS = 400  # of one text; the rest is not read

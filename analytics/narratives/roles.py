@@ -8,7 +8,7 @@ from analytics.narratives import vocabulary
 from analytics.narratives.assertion import ASSERTED
 from analytics.narratives.feelings import AUTHOR
 from analytics.narratives.peoples import is_a_people
-from analytics.text.patterns import SCHEME
+from analytics.core.patterns import SCHEME
 
 # Each part, and what posts do to give it.
 DOING = {"hero": "praise {}", "villain": "blame {}", "victim": "tell of harm to {}"}

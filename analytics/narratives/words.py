@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analytics.narratives.runs import following, preceding, spread
-from analytics.text.patterns import LINK, PICTURE
+from analytics.core.patterns import LINK, PICTURE
 from analytics.text.tokens import one_array
 
 LINE_BREAK = "¶"

@@ -16,7 +16,7 @@ from analytics.privacy.name_index import MARKS, NameIndex, folded
 from analytics.privacy.pseudonyms import Pseudonyms
 from analytics.text.language import identify, main_languages
 from analytics.text.lexicon import usual_tags
-from analytics.text.patterns import LINK
+from analytics.core.patterns import LINK
 from analytics.text.stop_words import stop_words
 from analytics.text.tokens import tokenise
 

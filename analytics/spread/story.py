@@ -15,7 +15,7 @@ from analytics.core.periods import stray_dates
 from analytics.core.selection import Selection, mentioning
 from analytics.text.settled import TopicSettings
 
-THREAD, EMOTION, EVERY_POST = "thread:", "emotion:", "*"
+THREAD, EMOTION, REPOSTS, EVERY_POST = "thread:", "emotion:", "reposts:", "*"
 
 Step = Literal["auto", "hour", "day", "week", "month", "year"]
 

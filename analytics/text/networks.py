@@ -16,7 +16,7 @@ from analytics.core.params import Params
 from analytics.stats.significance import q_values
 from analytics.text.copies import text_units
 from analytics.text.distinct import distinct_texts
-from analytics.text.links import SHORTENERS, post_links
+from analytics.core.links import SHORTENERS, post_links
 from analytics.text.terms import term_matrix
 
 _MOST_HASHTAGS = 30  # of one post, that are tied to each other

@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analytics.core.dataset import positions
-from analytics.text.patterns import HANDLE, LEADING_REPOSTS, REPOST_SIGN, SCHEME
+from analytics.core.patterns import HANDLE, LEADING_REPOSTS, REPOST_SIGN, SCHEME
 
 # The patterns run in Arrow's RE2.
 _OPEN, _CLOSE = '[“"«„「]', '[”"»“」]'

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 from scipy import sparse
 
-from analytics.text.patterns import LINK
+from analytics.core.patterns import LINK
 
 # Stands for punctuation or a dropped word, so that no phrase is formed across it.
 GAP = -1

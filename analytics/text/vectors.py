@@ -19,7 +19,7 @@ from analytics.text import encoder
 from analytics.text.distinct import distinct_texts
 from analytics.text.lsa import lsa_axes
 from analytics.text.meaning import Meaning
-from analytics.text.patterns import LINK, PICTURE
+from analytics.core.patterns import LINK, PICTURE
 from analytics.text.terms import term_matrix, tf_idf, typed_columns
 
 # The encoder reads a tenth of the texts, but no fewer and no more than these.

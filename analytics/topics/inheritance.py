@@ -7,7 +7,7 @@ import pandas as pd
 
 from analytics.core.dataset import positions
 from analytics.core.periods import UNDATED
-from analytics.text.patterns import LEADING_REPOSTS
+from analytics.core.patterns import LEADING_REPOSTS
 from analytics.topics.corpus import Corpus
 from analytics.topics.found import Found
 from analytics.topics.groups import NO_TOPIC, relabelled

@@ -80,7 +80,7 @@ window.dash_clientside.hopskip ??= {};
     if (change.address && !change.sameView) before = undefined;
     else if (!amends) before ??= location.search;
     // A pick is a step that Back should undo; any other redirect leaves an address that is spent.
-    const replaces = amends || (redirected && !change.focus);
+    const replaces = amends || (redirected && !change.focus && !change.without);
     history[replaces ? "replaceState" : "pushState"](null, "", address);
     announce();
   }

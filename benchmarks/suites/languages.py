@@ -11,7 +11,7 @@ import pandas as pd
 import py3langid
 
 from analytics.text.language import identify
-from analytics.text.patterns import LINK
+from analytics.core.patterns import LINK
 from analytics.text.terms import term_matrix
 from analytics.text.tokens import tokenise
 from benchmarks.measuring import Figure, Heading, duration, peak_gigabytes

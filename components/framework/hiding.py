@@ -1,14 +1,16 @@
 """Turning hidden names on and off, which the address must survive without naming anyone."""
 
 from contextlib import suppress
+from typing import Literal
 from urllib.parse import parse_qsl, urlencode
 
 from analytics.beliefs.known_labels import parse_marks, written_marks
 from analytics.compare.sides import is_query
 from analytics.core.dataset import Dataset
 from analytics.core.errors import InputError
-from analytics.core.selection import Members, Selection
+from analytics.core.selection import PICK_PREFIXES, Members, Selection
 from analytics.privacy.pseudonymiser import Pseudonymiser
+from analytics.spread.story import REPOSTS
 from components.framework.view import HIDDEN, View
 from workspace.hiding import hidden_id, hiding, real_id
 from workspace.store.groups import Group
@@ -16,7 +18,7 @@ from workspace.store.groups import Group
 # The keys that name accounts: one, several joined by commas, or each with a label.
 _ACCOUNT_KEYS = ("account", "partner", "ego", "a", "b", "author", "likely-answers.account")
 _LIST_KEYS = ("picks", "cascade.seeds", "cascade.checkers", "cascade-strategies.picks")
-_POST_KEYS = ("like", "search.like")
+_POST_KEYS = ("like", "search.like", "conversation", "tree")
 # What was typed into a search may well be a post's own words.
 _QUERY_KEYS = ("find", "search.query")
 # Entries joined by commas. One that holds a name must not take the others with it.
@@ -26,7 +28,7 @@ WORD_LIST_KEYS = (
 )
 _MARKS_KEY = "infer-labels.marks"
 _SIDE_KEYS = ("compare.a", "compare.b")
-_PICK_KEYS = ("focus", "within")
+_PICK_KEYS = ("focus", "within", "without")
 
 
 def with_names(view: View, *, hidden: bool) -> View:
@@ -78,10 +80,13 @@ def _translated(key: str, value: str, view: View, *, hidden: bool) -> str:
             return account(what) and f"account:{account(what)}"
         if kind == "group":
             return f"group:{group_id(what, pseudonymiser.pseudonyms)}"
-        return _hidden_attribute(written, view) if hidden and kind == "attribute" else written
+        return _hidden_pick(written, view) if hidden and written.startswith(PICK_PREFIXES) else written
 
     if key in _POST_KEYS:
         return "".join(translate(Members("posts", (value,))).ids)
+    if value.startswith(REPOSTS):
+        repost = "".join(translate(Members("posts", (value.removeprefix(REPOSTS),))).ids)
+        return repost and REPOSTS + repost
     if key in _QUERY_KEYS and hidden:
         return ""
     if key in _ACCOUNT_KEYS and account(value):
@@ -91,7 +96,7 @@ def _translated(key: str, value: str, view: View, *, hidden: bool) -> str:
             name: _translated(name, each, view, hidden=hidden) for name, each in parse_qsl(value)
         }
         return urlencode(parts, safe=":=") if all(parts.values()) else ""
-    if key in _PICK_KEYS or value.startswith(("account:", "attribute:", "group:")):
+    if key in _PICK_KEYS or value.startswith(PICK_PREFIXES):
         return "\n".join(filter(None, map(pick, value.splitlines())))
     if key in _LIST_KEYS and any(listed := list(map(account, value.split(",")))):
         return ",".join(filter(None, listed))
@@ -109,22 +114,24 @@ def _translated(key: str, value: str, view: View, *, hidden: bool) -> str:
     return value if not hidden or key == "data" or _is_harmless(value, pseudonymiser) else ""
 
 
-def _hidden_attribute(pick: str, view: View) -> str:
-    """A value that is withheld gives way to a group of the same accounts."""
+def _hidden_pick(pick: str, view: View) -> str:
+    """A link, or a value that is withheld, gives way to a group of the same posts or accounts."""
     pseudonymiser = pseudonymiser_of(view)
+    kind: Literal["accounts", "posts"] = "accounts" if pick.startswith("attribute:") else "posts"
 
     def picked(dataset: Dataset) -> Members:
         focus = None
         with suppress(InputError):
             focus = Selection(focus=pick).focused(dataset, view.library.findings(view.data_id))
-        return Members("accounts", tuple(focus.accounts["id"]) if focus else ())
+        return Members(kind, tuple(getattr(focus, kind)["id"]) if focus else ())
 
     members = pseudonymiser.hide(picked(pseudonymiser.real))
     if not members.ids:
         return ""
     if members == picked(pseudonymiser.dataset):
         return pick
-    group = Group(members=members, name="Accounts with a withheld value", origin={})
+    name = "Accounts with a withheld value" if kind == "accounts" else "Posts with a withheld link"
+    group = Group(members=members, name=name, origin={})
     return f"group:{hiding(view.workspace.library).groups_of(view.data_id).keep(group)}"
 
 

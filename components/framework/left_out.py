@@ -20,6 +20,8 @@ _MOST_NAMED = 3
 # The keys of each part of the scope, and how it leaves an account out.
 _CAUSES = {
     ("without_bots",): "with the likely bots",
+    ("without_coordinated", "coordination_settings"): "with the groups that act together",
+    ("without",): "by your choice",
     ("since", "until"): "by the chosen dates",
     ("tie_types",): "by the chosen tie types",
     ("words",): "by the chosen words",

@@ -1,7 +1,7 @@
 """Turns part of a result, such as one community, into a stored group when the user picks it."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import pandas as pd
 
@@ -42,6 +42,19 @@ def pick_all(analysis: Analysis[Any, Any], table: str, name: str, **overrides: o
     """The change that focuses on all that a table lists under the present focus."""
     found = {"analysis": analysis.name, "table": table, "name": name, "overrides": overrides}
     return {"pick": found | {"focused": True}}
+
+
+def leaving_out(picking: Change) -> Change:
+    """The change that leaves out what a pick would have focused on."""
+    return {"pick": {**cast(Change, picking["pick"]), "leaves_out": True}}
+
+
+def selecting(view: View, found: dict[str, Any]) -> dict[str, object]:
+    """Store what a pick described, and give the change of the selection."""
+    group = f"group:{keep(view, found)}"
+    if found.get("leaves_out"):
+        return {"without": "\n".join(dict.fromkeys((*view.scope.without, group)))}
+    return {"focus": group}
 
 
 def _picked(rows: pd.DataFrame, found: dict[str, Any]) -> tuple[pd.Series, dict[str, Any]]:
@@ -93,7 +106,7 @@ def origin_view(view: View, group_id: str) -> View:
     with suppress(InputError, KeyError):  # an upgrade may have changed the analysis
         scope, analysis = Selection.parse(origin["scope"]), find_analysis(origin["analysis"])
         query |= _unusual(scope.model_copy(update={"bot_settings": ""}))
-        query |= {f"bots.{name}": value for name, value in scope.bot_params.items()}
+        query |= {f"bots.{name}": value for name, value in scope.flagging.get("bots", {}).items()}
         params = _unusual(analysis.params.parse(origin["params"]))
         query |= {address_key(analysis, name): value for name, value in params.items()}
     return with_names(View(view.workspace, view.path, query), hidden=view.hidden)

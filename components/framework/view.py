@@ -248,11 +248,10 @@ class View:
 
     def _selected(self, selection: Selection) -> Selected:
         with _blaming_the_selection():
-            if selection.without_bots:
-                # A worker finds the bots first, lest the server do so while it narrows the data.
-                bots = find_analysis("bots")
-                params = bots.params.parse(selection.bot_params)
-                self.workspace.jobs.result(Request(bots.name, self.data_id, Selection(), params))
+            # A worker finds those to leave out first, lest the server do so as it narrows the data.
+            for by, settings in selection.flagging.items():
+                params = find_analysis(by).params.parse(settings)
+                self.workspace.jobs.result(Request(by, self.data_id, Selection(), params))
             if selection.languages:  # likewise
                 languages = find_analysis("languages")
                 request = Request(languages.name, self.data_id, Selection(), languages.params())

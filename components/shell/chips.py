@@ -23,6 +23,7 @@ def selection_chips(view: View) -> Children:
     chips: list[Children] = [_chip(text, removal) for text, removal in _scope(view, selection)]
     if selection.focus:
         refit = {"focus": None, "within": "\n".join((*selection.within, selection.focus))}
+        leave = {"focus": None, "without": "\n".join((*selection.without, selection.focus))}
         chips += [
             _chip(f"Focus: {described(view, selection.focus)}", {"focus": None}, "focus"),
             change_button(
@@ -30,6 +31,7 @@ def selection_chips(view: View) -> Children:
                 refit,
                 title="A focus only filters the results. This runs the analyses on it alone.",
             ),
+            change_button("Leave out", leave, title="Runs the analyses on all but these."),
         ]
     return chips
 
@@ -67,11 +69,15 @@ def _scope(view: View, selection: Selection) -> Iterator[tuple[str, Change]]:
         yield f"Posts in {names}", {"languages": None}
     if selection.without_bots:
         yield "Without likely bots", {"without_bots": None}
+    if selection.without_coordinated:
+        removal = dict.fromkeys(["without_coordinated", "coordination_settings"])
+        yield "Without groups that act together", removal
     if selection.network != "accounts":
         yield f"Network of {NETWORK_NAMES[selection.network]}", {"network": None}
-    for pick in selection.within:
-        others = "\n".join(other for other in selection.within if other != pick)
-        yield f"Only {described(view, pick)}", {"within": others}
+    for key, word in (("without", "Without"), ("within", "Only")):
+        for pick in (picks := getattr(selection, key)):
+            others = "\n".join(other for other in picks if other != pick)
+            yield f"{word} {described(view, pick)}", {key: others}
 
 
 def _chip(text: str, removal: Change, class_name: str = "") -> html.Span:
@@ -102,6 +108,8 @@ def described(view: View, pick: str) -> str:
     try:
         if kind == "group":
             return view.groups.find(what).name
+        if kind in ("link", "domain"):
+            return f"links to {what.removeprefix('https://')}"
         return account_label(view.whole, what) if kind == "account" else what.replace("=", " = ", 1)
     except InputError:
         return "an unknown group"

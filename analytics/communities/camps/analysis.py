@@ -13,7 +13,7 @@ from analytics.core.dataset import Dataset
 from analytics.core.params import Params, Seed
 from analytics.graph.pairs import ties_out_and_in
 from analytics.graph.partitions import NO_COMMUNITY
-from analytics.text.links import post_links
+from analytics.core.links import post_links
 
 ALL_TYPES = "all"
 LISTED = 10

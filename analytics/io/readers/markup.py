@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analytics.text.patterns import LINK
+from analytics.core.patterns import LINK
 from analytics.text.tokens import one_array
 
 # The patterns run in Arrow's RE2, whose \w is ASCII only.

@@ -11,7 +11,7 @@ class Known:
     def members(self, group_id):
         return Members("posts", ("2",)) if group_id == "b0" else Members("accounts", ("ada", "cy"))
 
-    def likely_bots(self, dataset, settings):
+    def flagged(self, dataset, by, settings):
         return pd.Series(["ben"])
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import hopskip
-from analytics.bots.duplicates import near_duplicate_groups
+from analytics.text.near_duplicates import near_duplicate_groups
 from analytics.core.dataset import Dataset
 from analytics.core.errors import InputError, UnsuitableDataError
 from analytics.graph.pagerank import pagerank

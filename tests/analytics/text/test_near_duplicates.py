@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from analytics.bots.duplicates import UNGROUPED, near_duplicate_groups
+from analytics.text.near_duplicates import UNGROUPED, near_duplicate_groups
 
 
 def groups(*texts):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from analytics.text.minhash import first_copies
-from analytics.text.patterns import LINK
+from analytics.core.patterns import LINK
 from analytics.text.tokens import GAP, counted, tokenise
 
 FEWEST_WORDS = 5

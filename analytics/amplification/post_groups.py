@@ -1,0 +1,91 @@
+"""The ways to sort posts into groups: by a column, or by what another analysis found."""
+
+from urllib.parse import parse_qsl
+
+import pandas as pd
+from pydantic import Field
+
+from analytics.amplification.by_camp import CampParams, camp_of_each, camps_of
+from analytics.core.analysis import Context, DatasetInputs, Result, check_needs
+from analytics.core.attributes import MAX_CATEGORIES, category_columns, category_labels
+from analytics.core.dataset import POST_COLUMNS, Dataset
+from analytics.core.errors import InputError
+from analytics.text.settled import TopicSettings
+
+EMOTION, TOPIC, CAMP = "emotion", "topic", "camp"
+OF_POSTS, OF_ACCOUNTS = "post:", "account:"
+
+_NEVER_GROUPS = (*POST_COLUMNS, "repost_of", "quote_of", "links", "reposts", "likes", "replies")
+
+
+class GroupParams(CampParams):
+    by: str = Field(
+        "",
+        max_length=200,
+        title="Compare by",
+        description="emotion, topic, camp, or a column as post:NAME or account:NAME; the name "
+        "alone will do where it is clear. Blank puts all in one group.",
+    )
+    topics: TopicSettings = Field(
+        "",
+        description="Settings of the topics analysis, as 'period=1M&k=5'. Its meaning holds for "
+        "emotions too.",
+    )
+
+
+def post_columns(dataset: Dataset) -> list[str]:
+    """Columns of the posts with a few values that repeat."""
+    found = []
+    for name, column in dataset.posts.items():
+        if name in _NEVER_GROUPS or column.dtype.kind not in "bO":
+            continue
+        values = column.nunique()
+        if 2 <= values <= MAX_CATEGORIES and values < column.count():
+            found.append(str(name))
+    return found
+
+
+def groups_of(
+    dataset: Dataset, authors: pd.Series, params: GroupParams, context: Context
+) -> tuple[pd.Series, bool, Result | None]:
+    """A group for each of `authors`, or else for each post; which of those; and what found them."""
+    by, topics = _spelt_out(params.by, dataset), dict(parse_qsl(params.topics))
+    if by in (EMOTION, TOPIC):
+        check_needs(f"Comparing by {by}", ("text",), dataset)
+    if by == EMOTION:
+        from analytics.emotions.api import UNTAGGED, tagged_posts
+
+        found = tagged_posts(dataset, topics["meaning"], context)
+        emotions = found.tables["posts"]["emotion"].astype("str")
+        return emotions.mask(emotions == UNTAGGED), False, found
+    if by == TOPIC:
+        from analytics.topics.api import TOPICS
+
+        found = context.result(TOPICS, DatasetInputs(dataset), TOPICS.params.parse(topics))
+        return _numbered(found.tables["posts"]["thread"]), False, found
+    if by == CAMP:
+        found = camps_of(dataset, params, context)
+        return _numbered(pd.Series(camp_of_each(authors, dataset, found))), True, found
+    if by.startswith(OF_ACCOUNTS):
+        column = by.removeprefix(OF_ACCOUNTS)
+        labels = category_labels(dataset, column).where(dataset.accounts[column].notna())
+        return pd.Series(labels.array.take(dataset.rows_of(authors), allow_fill=True)), True, None
+    if not by:
+        return pd.Series("all", authors.index, dtype="str"), True, None
+    values = dataset.posts[by.removeprefix(OF_POSTS)]
+    values = values.map({True: "yes", False: "no"}) if values.dtype.kind == "b" else values
+    return values.astype("str").replace("", None), False, None
+
+
+def _numbered(numbers: pd.Series) -> pd.Series:
+    return numbers.astype("Int64").replace(0, pd.NA).astype("str")
+
+
+def _spelt_out(by: str, dataset: Dataset) -> str:
+    columns = [OF_POSTS + name for name in dataset.posts]
+    columns += [OF_ACCOUNTS + name for name in dataset.accounts]
+    for each in (by, OF_POSTS + by, OF_ACCOUNTS + by):
+        if each in ("", EMOTION, TOPIC, CAMP, *columns):
+            return each
+    usual = [*post_columns(dataset), *category_columns(dataset), EMOTION, TOPIC, CAMP]
+    raise InputError(f"There is no column '{by}'; compare by one of: {', '.join(usual)}.")
