@@ -256,7 +256,9 @@ class _Update:
         title = content.title if content else page.title
         name, items = panel.name if panel else None, open_items_at(page.path, self._pages)
         reads = self._keys_on_show(page, name)
-        return pins.pin(self._view, title, name, fields.get("caption", ""), items, reads)
+        query = {**self._view.query, **page.spelt_out(self._view)}
+        view = View(self._view.workspace, self._view.path, query)
+        return pins.pin(view, title, name, fields.get("caption", ""), items, reads)
 
     def _keys_on_show(self, page: Page, alone: str | None) -> set[str] | None:
         """Those that the page, or one card of it, has read. None while it may yet read more."""

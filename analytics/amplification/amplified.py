@@ -30,7 +30,9 @@ class AmplifiedParams(Params):
     pass
 
 
-def _passings(reposts: Reposts, counted: np.ndarray, ties: pd.DataFrame) -> dict[Kind, pd.DataFrame]:
+def _passings(
+    reposts: Reposts, counted: np.ndarray, ties: pd.DataFrame
+) -> dict[Kind, pd.DataFrame]:
     """For each kind, a row each time that one was passed on: `key`, `by` whom, `time`, `weight`."""
     posts = reposts.dataset.posts
 
@@ -50,7 +52,9 @@ def _passings(reposts: Reposts, counted: np.ndarray, ties: pd.DataFrame) -> dict
     return {
         "posts": passed_on(reposts.ids.iloc[reposts.original[rows]], rows),
         "accounts": pd.concat([of_accounts, others[of_accounts.columns]], ignore_index=True),
-        "links": passed_on(links["link"], links.index.to_numpy()).assign(domain=links["domain"].array),
+        "links": passed_on(links["link"], links.index.to_numpy()).assign(
+            domain=links["domain"].array
+        ),
         "domains": passed_on(sites, sites.index.to_numpy()),
     }
 
@@ -113,7 +117,9 @@ def _posts(reposts: Reposts, passings: pd.DataFrame, counted: np.ndarray) -> pd.
     )
 
 
-def _accounts(listed: pd.DataFrame, every: pd.DataFrame, passings: pd.DataFrame, posts: pd.DataFrame) -> pd.DataFrame:
+def _accounts(
+    listed: pd.DataFrame, every: pd.DataFrame, passings: pd.DataFrame, posts: pd.DataFrame
+) -> pd.DataFrame:
     """All that are `listed`, and any others whom they reposted."""
     seen = tally(passings).set_index("key")
     own = posts.assign(reposted=posts["reposts"] > 0).groupby("author")
@@ -203,8 +209,13 @@ def _amplified(inputs: FocusedInputs, params: AmplifiedParams, context: Context)
             "links": len(tables["links"]),
             "links_shortened": int(tables["links"]["shortened"].sum()),
             "domains": len(tables["domains"]),
-            **{f"top_{kind[:-1]}": next(iter(leaders[kind][key]), None) for kind, (key, _) in KEYS.items()},
-            "top_post_share": ratio(reposted["reposts"].head(1).sum() + is_counted.sum(), len(part.posts)),
+            **{
+                f"top_{kind[:-1]}": next(iter(leaders[kind][key]), None)
+                for kind, (key, _) in KEYS.items()
+            },
+            "top_post_share": ratio(
+                reposted["reposts"].head(1).sum() + is_counted.sum(), len(part.posts)
+            ),
             "concentration": {
                 kind: _concentration(tables[kind][by], sizes.get(kind, 0))
                 for kind, (_, by) in KEYS.items()
@@ -228,11 +239,15 @@ def _amplified(inputs: FocusedInputs, params: AmplifiedParams, context: Context)
 
 def _with_originals(reposts: Reposts) -> pd.DataFrame:
     """Every repost under its `original`, and that post too where it is in the data."""
-    present = reposts.ids[reposts.rows >= 0]
-    rows = np.flatnonzero(reposts.original >= 0)
-    ids = pd.concat([present, reposts.dataset.posts["id"].iloc[rows]], ignore_index=True)
-    originals = pd.concat([present, reposts.ids.iloc[reposts.original[rows]]], ignore_index=True)
-    return pd.DataFrame({"id": ids, "original": originals})
+    present, copies = np.flatnonzero(reposts.rows >= 0), np.flatnonzero(reposts.original >= 0)
+    rows = np.concatenate([reposts.rows[present], copies])
+    original = np.concatenate([present, reposts.original[copies]])
+    table = {
+        "id": reposts.dataset.posts["id"].array[rows],
+        "original": reposts.ids.array[original],
+        "original_author": reposts.authors.array[original],
+    }
+    return pd.DataFrame(table)
 
 
 ANALYSIS = Analysis(

@@ -147,7 +147,11 @@ def _carriers(inputs: DatasetInputs, params: CarriersParams, context: Context) -
     if nodes.empty:
         raise UnsuitableDataError("This test needs posts with dates, and this data has none.")
     starts = nodes["start"][nodes["is_child"]].sort_values()
-    cuts = starts.iloc[np.arange(params.periods) * len(starts) // params.periods].unique() if len(starts) else []
+    cuts = (
+        starts.iloc[np.arange(params.periods) * len(starts) // params.periods].unique()
+        if len(starts)
+        else []
+    )
     period = pd.Index(cuts, dtype=starts.dtype).searchsorted(nodes["start"], "right")
     settings = COHESION.params(top_percent=params.top_percent, seed=params.seed)
     parts: dict[str, list[pd.DataFrame]] = {name: [] for name in _COLUMNS}
@@ -168,7 +172,9 @@ def _carriers(inputs: DatasetInputs, params: CarriersParams, context: Context) -
 
     summary: dict[str, Any] = {"kind": kind, "periods": len(parts["ties"])}
     summary |= {"hop_skippers": None, "simmelian_ties": None}
-    tables = {name: pd.DataFrame(columns=[*columns, "weight"]) for name, columns in _COLUMNS.items()}
+    tables = {
+        name: pd.DataFrame(columns=[*columns, "weight"]) for name, columns in _COLUMNS.items()
+    }
     if summary["periods"]:
         passings, ties = (pd.concat(each, ignore_index=True) for each in parts.values())
         summary["hop_skippers"], passings["weight"] = _hop_skippers(passings, len(dataset.accounts))

@@ -26,14 +26,15 @@ class Cascades:
 
     @classmethod
     def of(cls, reposts: Reposts, kind: TreeKind) -> Self:
-        """A reply that also copies a post is a reply. A lone copy of unknown words is no cascade."""
+        """A reply that also copies a post is a reply."""
         posts, is_repost = reposts.dataset.posts, reposts.original >= 0
         named = posts["reply_to"]
         if kind == "repost":
             original = np.where(named.isna(), reposts.original, -1)
-            is_lone = np.bincount(original + 1, minlength=len(reposts) + 1)[1:] == 1
-            ids = reposts.ids.mask(is_lone & reposts.ids.str.startswith(BY_TEXT))
-            named = pd.Series(ids.array.take(original, allow_fill=True))
+            named = pd.Series(reposts.ids.array.take(original, allow_fill=True))
+            # A few "RT @name" of unknown posts, no two alike, show no spreading.
+            if (copies := named.dropna()).str.startswith(BY_TEXT).all() and copies.is_unique:
+                named[:] = None
         parent = positions(named, posts["id"])
         lacking = np.flatnonzero((parent == NO_PARENT) & named.notna())
         number, absent_ids = pd.factorize(named.iloc[lacking])

@@ -1,6 +1,6 @@
 """The `compare-cascades` analysis: whether one group's cascades are larger, deeper or quicker."""
 
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import numpy as np
 import pandas as pd
@@ -67,29 +67,26 @@ def _described(trees: pd.DataFrame, measure: Measure) -> pd.DataFrame:
     )
 
 
-def _tested(trees: pd.DataFrame, measure: Measure) -> dict[str, Any] | None:
-    """The two groups whose mean ranks differ most surely. One huge cascade is one rank."""
+def _tested(trees: pd.DataFrame, measure: Measure) -> pd.DataFrame:
+    """Each two groups by their mean ranks, the surest first. One huge cascade is one rank."""
     ranks = _means(trees[measure].rank(pct=True), trees).dropna()
     ranks = ranks[ranks["cascades"] >= FEWEST_UNITS].sort_values("mean", ascending=False)
-    if len(ranks) < 2:
-        return None
     high, low = np.triu_indices(len(ranks), 1)
-    mean, variance, dof = (ranks[name].to_numpy() for name in ("mean", "variance", "dof"))
+    mean, variance, dof = (ranks[name].to_numpy(float) for name in ("mean", "variance", "dof"))
     both = variance[high] + variance[low] + 1e-12
     welch = both**2 / (variance[high] ** 2 / dof[high] + variance[low] ** 2 / dof[low] + 1e-24)
     p = 2 * stdtr(welch, (mean[low] - mean[high]) / np.sqrt(both))
-    best = int(p.argmin())
-    return {
-        "higher": ranks.index[high[best]],
-        "lower": ranks.index[low[best]],
-        "p_value": bonferroni(p[best], len(p)),
-    }
+    pairs = {"measure": measure, "higher": ranks.index[high], "lower": ranks.index[low]}
+    corrected = [bonferroni(each, len(p)) for each in p]
+    return pd.DataFrame(pairs | {"p_value": np.array(corrected)}).iloc[np.argsort(p, kind="stable")]
 
 
 def _compare(inputs: FocusedInputs, params: ComparisonParams, context: Context) -> Result:
     dataset, conversations = inputs.dataset, trees_of(inputs, context)
     kind = commoner_kind(conversations) if params.kind == "auto" else params.kind
-    trees, nodes = (conversations.tables[name].query(f"kind == '{kind}'") for name in ("trees", "posts"))
+    trees, nodes = (
+        conversations.tables[name].query(f"kind == '{kind}'") for name in ("trees", "posts")
+    )
     trees, nodes = trees.reset_index(drop=True), nodes.reset_index(drop=True)
     roots = positions(trees["root"], nodes["id"])
     row = positions(nodes["id"], dataset.posts["id"])
@@ -111,19 +108,22 @@ def _compare(inputs: FocusedInputs, params: ComparisonParams, context: Context) 
     by_author = compared["author"].nunique() >= FEWEST_UNITS
     compared = compared.assign(cluster=author if by_author else compared.index)
     groups = pd.concat([_described(compared, measure) for measure in MEASURES]).reset_index()
+    differences = pd.concat([_tested(compared, each) for each in MEASURES], ignore_index=True)
     result = Result(
         summary={
             "kind": kind,
             "cascades": len(compared),
             "left_out": len(trees) - len(compared),
             "groups": min(len(sizes), MOST_GROUPS),
-            "differences": {measure: _tested(compared, measure) for measure in MEASURES},
+            "surest": differences.drop_duplicates("measure").set_index("measure").to_dict("index"),
         },
         tables={
             "groups": groups[["measure", *groups.columns.drop("measure")]],
-            "trees": trees[["root", "group", *MEASURES]],
+            "differences": differences,
+            "trees": trees[["root", "group", *MEASURES, "first_reply"]],
             "posts": nodes[["id", "root"]].assign(
-                group=group, root_group=trees["group"].array[positions(nodes["root"], trees["root"])]
+                group=group,
+                root_group=trees["group"].array[positions(nodes["root"], trees["root"])],
             ),
         },
         methods=(

@@ -95,17 +95,17 @@ def _conversations(inputs: FocusedInputs, params: ConversationsParams, context: 
     trees, posts = (pd.concat(parts, ignore_index=True) for parts in zip(*found, strict=True))
     trees = trees.sort_values(["kind", "size"], ascending=[True, False], ignore_index=True)
     trees = trees[["root", "kind", *trees.columns.drop(["root", "kind"])]]
-    by_kind = {kind: _described(trees, kind) for kind in KINDS}
+    by_kind: dict[str, Any] = {kind: _described(trees, kind) for kind in KINDS}
     return Result(
         summary={"trees": len(trees), **by_kind},
         tables={"trees": trees, "posts": posts},
         methods=(
             "A reply tree is a post with all the replies beneath it, and a repost cascade a post "
-            "with its reposts; a post with none is a tree of one. A root that was named but absent was "
-            "counted as a post without a time. The root's depth is 0, breadth is the most posts "
-            "at one depth (Vosoughi et al., 2018), and structural virality is the mean distance "
-            "between two posts of a tree (Goel et al., 2016). Posts that the collection missed "
-            "make trees look smaller, and a missing reply cuts its tree in two."
+            "with its reposts; a post with none is a tree of one. A root that was named but "
+            "absent was counted as a post without a time. The root's depth is 0, breadth is the "
+            "most posts at one depth (Vosoughi et al., 2018), and structural virality is the mean "
+            "distance between two posts of a tree (Goel et al., 2016). Posts that the collection "
+            "missed make trees look smaller, and a missing reply cuts its tree in two."
         ),
         citations=(citations.VOSOUGHI_2018, citations.GOEL_2016),
         notes=(FLAT_REPOSTS,) * (by_kind["repost"]["trees"] > 0),

@@ -10,12 +10,21 @@ from analytics.core.analysis import Context, DatasetInputs, Result, check_needs
 from analytics.core.attributes import MAX_CATEGORIES, category_columns, category_labels
 from analytics.core.dataset import POST_COLUMNS, Dataset
 from analytics.core.errors import InputError
+from analytics.core.patterns import LINK
 from analytics.text.settled import TopicSettings
 
 EMOTION, TOPIC, CAMP = "emotion", "topic", "camp"
-OF_POSTS, OF_ACCOUNTS = "post:", "account:"
+OF_POSTS, OF_ACCOUNTS = "post:", "author:"
 
-_NEVER_GROUPS = (*POST_COLUMNS, "repost_of", "quote_of", "links", "reposts", "likes", "replies")
+_NEVER_GROUPS = (
+    *POST_COLUMNS,
+    "repost_of",
+    "quote_of",
+    "links",
+    "reposts",
+    "is_repost",
+    "is_retweet",
+)
 
 
 class GroupParams(CampParams):
@@ -23,7 +32,7 @@ class GroupParams(CampParams):
         "",
         max_length=200,
         title="Compare by",
-        description="emotion, topic, camp, or a column as post:NAME or account:NAME; the name "
+        description="emotion, topic, camp, or a column as post:NAME or author:NAME; the name "
         "alone will do where it is clear. Blank puts all in one group.",
     )
     topics: TopicSettings = Field(
@@ -34,15 +43,18 @@ class GroupParams(CampParams):
 
 
 def post_columns(dataset: Dataset) -> list[str]:
-    """Columns of the posts with a few values that repeat."""
-    found = []
+    """Columns of the posts with a few values that repeat, the fullest and plainest first."""
+    found = {}
     for name, column in dataset.posts.items():
         if name in _NEVER_GROUPS or column.dtype.kind not in "bO":
             continue
-        values = column.nunique()
-        if 2 <= values <= MAX_CATEGORIES and values < column.count():
-            found.append(str(name))
-    return found
+        values = pd.Series(column.dropna().unique()).astype("str")
+        if (
+            2 <= len(values) < min(MAX_CATEGORIES, column.count())
+            and not values.str.match(LINK).any()
+        ):
+            found[str(name)] = (column.hasnans, column.dtype.kind == "b", len(values))
+    return sorted(found, key=found.__getitem__)
 
 
 def groups_of(
@@ -72,9 +84,12 @@ def groups_of(
         return pd.Series(labels.array.take(dataset.rows_of(authors), allow_fill=True)), True, None
     if not by:
         return pd.Series("all", authors.index, dtype="str"), True, None
-    values = dataset.posts[by.removeprefix(OF_POSTS)]
+    return as_groups(dataset.posts[by.removeprefix(OF_POSTS)]), False, None
+
+
+def as_groups(values: pd.Series) -> pd.Series:
     values = values.map({True: "yes", False: "no"}) if values.dtype.kind == "b" else values
-    return values.astype("str").replace("", None), False, None
+    return values.astype("str").replace("", None)
 
 
 def _numbered(numbers: pd.Series) -> pd.Series:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from analytics.text.near_duplicates import UNGROUPED, near_duplicate_groups
 from analytics.bots.signals import Signal, log_ramp, ramp
 from analytics.core.dataset import Dataset, positions
+from analytics.core.patterns import LINK
 from analytics.core.periods import in_words
 from analytics.io.account_columns import observed_accounts
 from analytics.io.profile_columns import in_days
 from analytics.stats.ratios import ratios
-from analytics.core.patterns import LINK
+from analytics.text.near_duplicates import UNGROUPED, near_duplicate_groups
 
 FEWEST_POSTS = 3
 FEWEST_GAPS = 6

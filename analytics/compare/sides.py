@@ -20,12 +20,19 @@ from analytics.core.dataset import Dataset, positions
 from analytics.core.errors import InputError, UnsuitableDataError
 from analytics.core.fingerprint import fingerprint
 from analytics.core.nodes import NetworkOf
-from analytics.core.selection import PICK_PREFIXES, Members, Selection, of_accounts, of_posts, standing_types
+from analytics.core.selection import (
+    PICK_PREFIXES,
+    Flagging,
+    Members,
+    Selection,
+    of_accounts,
+    of_posts,
+    standing_types,
+)
 from analytics.emotions.api import EmotionModel
 
 OTHER_DATA = "data:"
 COMMUNITY = "community:"
-
 
 
 @dataclass(frozen=True)

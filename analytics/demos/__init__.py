@@ -1,4 +1,4 @@
-"""Datasets that open without a file or a connection: one simulated town and four real ones."""
+"""Datasets that open without a file or a connection: two simulated and four real."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -34,6 +34,12 @@ def _load_town() -> Dataset:
     return simulate_town()
 
 
+def _load_hashtag() -> Dataset:
+    from analytics.demos.hashtag import simulate_hashtag
+
+    return simulate_hashtag()
+
+
 _EVERYTHING: frozenset[Content] = frozenset({"accounts", "ties", "direction", "text", "times"})
 
 DEMOS: dict[str, Demo] = {
@@ -50,6 +56,18 @@ DEMOS: dict[str, Demo] = {
             simulated=True,
             contents=_EVERYTHING,
             load=_load_town,
+        ),
+        Demo(
+            name="hashtag",
+            title="#AlmadraBridge, a simulated hashtag",
+            description="Three simulated days of a quarrel over a bridge, in English and Spanish. "
+            "Like a real export it is mostly reposts. Its two camps, a false rumour and a ring of "
+            "accounts that act together are planted.",
+            source="Simulated by Hopskip from model-written sentences. Every account, "
+            "organisation and event is invented.",
+            simulated=True,
+            contents=_EVERYTHING,
+            load=_load_hashtag,
         ),
         Demo(
             name="karate",

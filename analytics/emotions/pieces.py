@@ -12,8 +12,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from analytics.emotions.emoji import EMOTICONS
 from analytics.core.patterns import HANDLE, LINK, PICTURE
+from analytics.emotions.emoji import EMOTICONS
 from analytics.text.tokens import one_array
 
 MOST_LETTERS = 2_000  # of one text; the rest is not read

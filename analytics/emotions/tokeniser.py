@@ -15,8 +15,8 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from analytics.emotions import emoji, english
 from analytics.core.patterns import LINK
+from analytics.emotions import emoji, english
 from analytics.text.tokens import one_array
 
 MOST_WORDS = 400  # of one text; the rest is not read

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 
 from analytics.core.findings import LEVEL, Finding, Support, Test
+from analytics.core.patterns import SCHEME
 from analytics.narratives import vocabulary
 from analytics.narratives.assertion import ASSERTED
 from analytics.narratives.feelings import AUTHOR
 from analytics.narratives.peoples import is_a_people
-from analytics.core.patterns import SCHEME
 
 # Each part, and what posts do to give it.
 DOING = {"hero": "praise {}", "villain": "blame {}", "victim": "tell of harm to {}"}

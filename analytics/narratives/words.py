@@ -10,8 +10,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analytics.narratives.runs import following, preceding, spread
 from analytics.core.patterns import LINK, PICTURE
+from analytics.narratives.runs import following, preceding, spread
 from analytics.text.tokens import one_array
 
 LINE_BREAK = "¶"

@@ -12,11 +12,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from analytics.core.patterns import LINK
 from analytics.privacy.name_index import MARKS, NameIndex, folded
 from analytics.privacy.pseudonyms import Pseudonyms
 from analytics.text.language import identify, main_languages
 from analytics.text.lexicon import usual_tags
-from analytics.core.patterns import LINK
 from analytics.text.stop_words import stop_words
 from analytics.text.tokens import tokenise
 

@@ -13,6 +13,7 @@ from analytics.core.errors import InputError, UnsuitableDataError
 from analytics.core.params import Params
 from analytics.core.periods import stray_dates
 from analytics.core.selection import Selection, mentioning
+from analytics.text.reposts import Reposts
 from analytics.text.settled import TopicSettings
 
 THREAD, EMOTION, REPOSTS, EVERY_POST = "thread:", "emotion:", "reposts:", "*"
@@ -47,8 +48,9 @@ class StoryParams(ThreadParams):
         "",
         max_length=200,
         title="Story",
-        description="Words or #hashtags joined by commas, thread:NUMBER, emotion:NAME, or * for "
-        "every post. With a term, INPUT is a dataset.",
+        description="Words or #hashtags joined by commas, thread:NUMBER, emotion:NAME, "
+        "reposts:ID for the post that this repost passes on with all its reposts, or * for every "
+        "post. With a term, INPUT is a dataset.",
     )
     emotion: str = Field(
         "", max_length=50, title="Emotion", description="Count only its posts with this emotion."
@@ -78,8 +80,8 @@ def emotions_of(dataset: Dataset, params: ThreadParams, context: Context) -> Res
     return tagged_posts(dataset, dict(parse_qsl(params.topics))["meaning"], context)
 
 
-def check_dated(dataset: Dataset) -> None:
-    check_needs("Following a story", ("text",), dataset)
+def check_dated(dataset: Dataset, *, by_text: bool = True) -> None:
+    check_needs("Following a story", ("text",) if by_text else (), dataset)
     if dataset.posts["time"].isna().all():
         raise UnsuitableDataError("Following a story needs posts with dates; this data has none.")
 
@@ -88,14 +90,18 @@ def story_posts(
     dataset: Dataset, focus: Dataset | None, params: StoryParams, context: Context
 ) -> pd.DataFrame:
     """The dated posts that tell the story, within the focus, in order of time."""
-    check_dated(dataset)
     posts, term = dataset.posts, params.term.strip()
+    check_dated(dataset, by_text=term != EVERY_POST and not term.startswith(REPOSTS))
     chosen = posts["time"].notna().to_numpy() & ~stray_dates(posts["time"])
     if term.startswith(THREAD):
         threads = threads_of(dataset, params, context).tables["posts"]["thread"]
         chosen &= (threads.astype("str") == term.removeprefix(THREAD)).to_numpy()
     elif term.startswith(EMOTION):
         chosen &= _feeling(dataset, term.removeprefix(EMOTION), params, context)
+    elif term.startswith(REPOSTS):
+        reposts = Reposts.of(dataset)
+        named = reposts.original[(posts["id"] == term.removeprefix(REPOSTS)).to_numpy()]
+        chosen &= (named >= 0).any() and reposts.with_original(named[0])
     elif term != EVERY_POST:
         chosen &= _using(posts, Selection.parse({"words": term}).words)
     if params.emotion:

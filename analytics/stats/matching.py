@@ -9,7 +9,10 @@ from analytics.stats.intervals import dyadic_variance
 
 
 def matched_difference(
-    outcome: np.ndarray, is_case: np.ndarray, stratum: np.ndarray, ends: tuple[np.ndarray, np.ndarray]
+    outcome: np.ndarray,
+    is_case: np.ndarray,
+    stratum: np.ndarray,
+    ends: tuple[np.ndarray, np.ndarray],
 ) -> tuple[dict[str, Any], np.ndarray]:
     """The mean of the cases beside that of their strata's controls, and each row's weight in it.
 
@@ -30,7 +33,9 @@ def matched_difference(
     # Around the stratum's common mean, since a lone control shows no spread around its own.
     size = cases + controls
     around = outcome - np.bincount(stratum, outcome)[stratum] / size
-    influence = np.where(is_case, weight, -weight) * around * np.sqrt(size / np.maximum(size - 1, 1))
+    influence = (
+        np.where(is_case, weight, -weight) * around * np.sqrt(size / np.maximum(size - 1, 1))
+    )
     influence[is_case & is_matched] -= influence.sum() / count
     error = np.sqrt(dyadic_variance(influence, *ends))
     sides = (is_case & is_matched, ~is_case & is_matched)

@@ -7,8 +7,8 @@ from scipy.sparse.csgraph import connected_components
 
 from analytics.core.dataset import positions
 from analytics.core.findings import Support
-from analytics.core.units import Units, alone_where_unknown
 from analytics.core.patterns import LEADING_REPOSTS, PICTURE, SCHEME
+from analytics.core.units import Units, alone_where_unknown
 
 _LINK = rf"\s*(?:{SCHEME}|{PICTURE})[^\s…]*"
 _CUT = r"(?:…|\.\.\.)$"

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from analytics.text.minhash import first_copies
 from analytics.core.patterns import LINK
+from analytics.text.minhash import first_copies
 from analytics.text.tokens import GAP, counted, tokenise
 
 FEWEST_WORDS = 5

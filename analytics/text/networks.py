@@ -11,12 +11,12 @@ from analytics.core.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.core.dataset import Dataset
 from analytics.core.errors import InputError
 from analytics.core.findings import LEVEL
+from analytics.core.links import SHORTENERS, post_links
 from analytics.core.nodes import NETWORK_NAMES, USES, NetworkOf
 from analytics.core.params import Params
 from analytics.stats.significance import q_values
 from analytics.text.copies import text_units
 from analytics.text.distinct import distinct_texts
-from analytics.core.links import SHORTENERS, post_links
 from analytics.text.terms import term_matrix
 
 _MOST_HASHTAGS = 30  # of one post, that are tied to each other

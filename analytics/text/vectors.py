@@ -14,12 +14,12 @@ from scipy import sparse
 from analytics.core import citations
 from analytics.core.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.core.params import Params
+from analytics.core.patterns import LINK, PICTURE
 from analytics.stats.ratios import ratios, unit
 from analytics.text import encoder
 from analytics.text.distinct import distinct_texts
 from analytics.text.lsa import lsa_axes
 from analytics.text.meaning import Meaning
-from analytics.core.patterns import LINK, PICTURE
 from analytics.text.terms import term_matrix, tf_idf, typed_columns
 
 # The encoder reads a tenth of the texts, but no fewer and no more than these.

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from analytics.core.dataset import positions
-from analytics.core.periods import UNDATED
 from analytics.core.patterns import LEADING_REPOSTS
+from analytics.core.periods import UNDATED
 from analytics.topics.corpus import Corpus
 from analytics.topics.found import Found
 from analytics.topics.groups import NO_TOPIC, relabelled

@@ -218,7 +218,7 @@ window.dash_clientside.hopskip ??= {};
     if (key !== "Escape") return;
     const popover = document.querySelector(".popover[open]");
     if (popover) popover.open = false;
-    else if (hopskip.value("read")) hopskip.change({ read: null, find: null, like: null });
+    else if (hopskip.value("read")) hopskip.change({ read: null, find: null, like: null, conversation: null });
   });
 
   // So that a page opened in a new tab has the selection too.

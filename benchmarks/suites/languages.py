@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 import py3langid
 
-from analytics.text.language import identify
 from analytics.core.patterns import LINK
+from analytics.text.language import identify
 from analytics.text.terms import term_matrix
 from analytics.text.tokens import tokenise
 from benchmarks.measuring import Figure, Heading, duration, peak_gigabytes

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, datetime
 
 import numpy as np
 
@@ -48,3 +48,14 @@ def without_gestures(caption: str) -> str:
 def in_a_sentence(label: str) -> str:
     """An account that is known by a number would read as a count."""
     return f"account {label}" if label.isdecimal() else label
+
+
+def lapse(seconds: float) -> str:
+    """In the largest unit of which there are two or more."""
+    units = {"day": 86_400, "hour": 3600, "minute": 60}
+    name = next((name for name, size in units.items() if seconds >= 2 * size), "second")
+    return counted(round(seconds / units.get(name, 1)), name)
+
+
+def moment(when: datetime) -> str:
+    return f"{day(when)}, {when:%H:%M}"

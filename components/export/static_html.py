@@ -56,10 +56,10 @@ class StaticHtml:
         return escape(without_gestures(str(drawn)) if instructs else drawn)
 
     def table(self, listing: Listing) -> Markup:
-        rows, columns = listing.data.head(_ROWS_SHOWN), list(listing.columns)
+        rows, columns = listing.rows.head(_ROWS_SHOWN), list(listing.columns)
         if listing.labels is not None:
             rows = rows.assign(_label=listing.labels)
-            columns.insert(0, Column("_label", "Account"))
+            columns.insert(0, Column("_label", listing.labelled))
         sides = ["number" if column.number_format else "" for column in columns]
         head = html.Tr(
             [html.Th(c.header, className=s) for c, s in zip(columns, sides, strict=True)]

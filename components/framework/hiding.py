@@ -80,7 +80,9 @@ def _translated(key: str, value: str, view: View, *, hidden: bool) -> str:
             return account(what) and f"account:{account(what)}"
         if kind == "group":
             return f"group:{group_id(what, pseudonymiser.pseudonyms)}"
-        return _hidden_pick(written, view) if hidden and written.startswith(PICK_PREFIXES) else written
+        return (
+            _hidden_pick(written, view) if hidden and written.startswith(PICK_PREFIXES) else written
+        )
 
     if key in _POST_KEYS:
         return "".join(translate(Members("posts", (value,))).ids)

@@ -82,6 +82,10 @@ class Page:
     in_order: Callable[[View, list[Panel]], list[Panel]] = lambda view, panels: panels
 
     named: Naming = lambda view: ()
+    # The keys whose defaults depend on the data, as a scene stores them, and what a scene means
+    # that was stored without them.
+    spelt_out: Callable[[View], Mapping[str, str]] = lambda view: {}
+    in_scenes: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         def draw(view: View) -> Children:

@@ -30,7 +30,8 @@ def scene_view(view: View, scene: Scene, pages: Mapping[str, Page]) -> View:
     UnfinishedError or StoppedError until the results that give those numbers are there.
     """
     instead = {MEANING: "off", ON_WORDS: "1"} if lacks_encoder(scene) else {}
-    pinned = View(view.workspace, scene.path, scene.query | instead)
+    implied = pages[scene.path].in_scenes if scene.path in pages else {}
+    pinned = View(view.workspace, scene.path, {**implied, **scene.query, **instead})
     if pinned.hidden and HIDDEN not in scene.query:  # a lecture, for a guest who may see no names
         return translated(pinned, hidden=True)
 

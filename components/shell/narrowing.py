@@ -12,7 +12,7 @@ from components.charts.wording import percent
 from components.framework.page import Children, Panel
 from components.framework.view import View
 from components.widgets.cards import folded
-from components.widgets.controls import control
+from components.widgets.controls import belongings, control
 
 
 def selection_form(view: View) -> Children:
@@ -32,6 +32,9 @@ def selection_form(view: View) -> Children:
         controls.append(control(view, Selection, "words", placeholder="Type one, then Enter"))
         controls.append(LANGUAGE_CHOICE.slot())
     controls.append(control(view, Selection, "without_bots"))
+    if dataset.posts["time"].notna().any() and "accounts" in dataset.contents:
+        controls.append(control(view, Selection, "without_coordinated"))
+        controls.append(belongings(["without_coordinated"], ["coordination_settings"]))
     note = html.P("This holds on every page, and every analysis runs on what is left.")
     return folded("Narrow", [*controls, note], "popover")
 

@@ -18,13 +18,21 @@ from components.charts.wording import counted
 from components.framework.links import change_button, close_button
 from components.framework.picks import pick_all
 from components.framework.view import Change, View, address_key
-from components.widgets.controls import control
+from components.shell.conversation import Responses, conversation, responses
+from components.widgets.controls import control, dropdown
 from components.widgets.encoder import offer
 from components.widgets.paging import paged
-from components.widgets.posts import FIND, LIKE, READ, paged_posts, post_list, word_opening
+from components.widgets.posts import CONVERSATION, FIND, LIKE, READ, post_list, word_opening
 from workspace.user_text import for_page
 
 _A_PAGE = 25
+_ORDERS = {
+    "earliest": "Earliest",
+    "latest": "Latest",
+    "reach": "Widest reach",
+    "most-answered": "Most answered",
+    "random": "At random",
+}
 
 
 class Options(Params):
@@ -40,14 +48,18 @@ class Options(Params):
         description="Posts with words that start like all these, or posts that mean much the "
         "same in any language.",
     )
-    read_order: Literal["earliest", "latest", "most-answered"] = Field(
-        "earliest", title="Order", description="Which posts come first."
+    read_order: Literal["earliest", "latest", "reach", "most-answered", "random"] = Field(
+        "earliest",
+        title="Order",
+        description="Which posts come first. A post's reach is its reposts and all the replies "
+        "beneath it. Random is a fair sample, and the same each time.",
     )
+    fold: bool = Field(True, title="Fold reposts", description="Show a post once, with a count.")
 
 
 def read(change: Change) -> Change:
     """A change of the selection that also opens the reader."""
-    return {**change, READ: "1", FIND: None, LIKE: None}
+    return {**change, READ: "1", FIND: None, LIKE: None, CONVERSATION: None}
 
 
 def reader_button(view: View) -> html.Button | None:
@@ -59,11 +71,15 @@ def reader_button(view: View) -> html.Button | None:
 
 def reader(view: View, example_slot: html.Div, posts_slot: html.Div) -> html.Aside:
     """Out of sight while the posts' slot is empty. The search box stays, to keep the cursor."""
-    close = close_button(dict.fromkeys([READ, FIND, LIKE]), "Close the reader")
+    close = close_button(dict.fromkeys([READ, FIND, LIKE, CONVERSATION]), "Close the reader")
     box = [control(view, Options, FIND, placeholder="Any words"), control(view, Options, "find_by")]
     toolbar = [
         *([] if view.hidden else box),
-        control(view, Options, "read_order"),
+        html.Div(
+            dropdown(view, "read_order", _ORDERS, "earliest", label="Order", w="9rem"),
+            className="control order",
+        ),
+        html.Div(control(view, Options, "fold"), className="order"),
         control(view, search.ANALYSIS, "cut_off", className="cut-off", step=0.05, w="12rem"),
     ]
     head = [
@@ -89,6 +105,8 @@ def reader_posts(view: View) -> Any:
     if post_id := _example_id(view):
         return _ranked(view, query="", like=post_id)
     words = _typed(view)
+    if not words and (post_id := view.value(CONVERSATION)):
+        return conversation(view, post_id)
     if not view.hidden and view.option(Options, "find_by") == "meaning":
         if not encoder.is_installed():
             absent = html.P("Searching by meaning needs the encoder, which this computer lacks.")
@@ -101,8 +119,36 @@ def reader_posts(view: View) -> Any:
     if posts.empty:
         lack = "None of the selected posts has these words." if words else "No post is selected."
         return html.P(lack, className="soft")
-    ordered = _in_order(posts, view.whole.posts, view.option(Options, "read_order"))
-    return paged_posts(view, view.dataset, ordered, key="read_from", size=_A_PAGE, marked=words)
+    return _listed(view, posts, words)
+
+
+def _listed(view: View, posts: pd.DataFrame, words: list[str]) -> html.Div:
+    whole = view.whole
+    drawn = responses(whole)
+    rows = (
+        np.arange(len(posts))
+        if len(posts) == len(whole.posts)
+        else positions(posts["id"], whole.posts["id"])
+    )
+    copies = np.ones(len(rows), int)
+    if view.option(Options, "fold"):
+        item = drawn.item[rows]
+        # The original stands for its reposts where it is selected, and otherwise the first of them.
+        order = np.argsort(item != rows, kind="stable")
+        kept = np.sort(order[~pd.Series(item[order]).duplicated().to_numpy()])
+        rows, copies = rows[kept], np.bincount(item)[item[kept]]
+    order = _in_order(rows, drawn, view.option(Options, "read_order"))
+    noun = "post" if len(rows) == len(posts) else "different post"
+    part, pager = paged(view, "read_from", len(rows), _A_PAGE, noun)
+    shown, more = rows[order[part]], copies[order[part]] - 1
+    remarks = [
+        f"and {counted(count, 'repost' if drawn.item[row] == row else 'more repost')}"
+        if count
+        else ""
+        for row, count in zip(shown, more, strict=True)
+    ]
+    listed = post_list(whole, whole.posts.take(shown), words, remarks)
+    return html.Div([listed, pager], key=str(part.start))
 
 
 def _example_id(view: View) -> str | None:
@@ -161,9 +207,10 @@ def _rows_with(dataset: Dataset, words: list[str]) -> np.ndarray:
     return texts.index.to_numpy()
 
 
-def _in_order(posts: pd.DataFrame, every_post: pd.DataFrame, order: str) -> pd.DataFrame:
-    if order != "most-answered":
-        return posts if order == "earliest" else posts[::-1]
-    answered = positions(every_post["reply_to"].dropna(), posts["id"])
-    replies = np.bincount(answered[answered >= 0], minlength=len(posts))
-    return posts.take(np.argsort(-replies, kind="stable"))
+def _in_order(rows: np.ndarray, drawn: Responses, order: str) -> np.ndarray:
+    """Places among `rows`, which are in order of time."""
+    if order == "random":
+        return np.random.default_rng(0).permutation(len(rows))
+    if order in ("earliest", "latest"):
+        return np.arange(len(rows))[:: 1 if order == "earliest" else -1]
+    return np.argsort(-(drawn.reach if order == "reach" else drawn.answers)[rows], kind="stable")

@@ -95,10 +95,10 @@ def segments(
     return html.Div([html.Span(label, className="control-label"), made])
 
 
-def tabs(view: View, offered: Mapping[str, Tab]) -> Component:
-    """A page's tabs, under the key "tab". The first is the default."""
+def tabs(view: View, offered: Mapping[str, Tab], default: str | None = None) -> Component:
+    """A page's tabs, under the key "tab". The first is the default, unless another is given."""
     row = dmc.TabsList([dmc.TabsTab(tab.title, value=name) for name, tab in offered.items()])
-    return dmc.Tabs(row, mt=-6, w="100%", **bound(view, "tab", next(iter(offered))))
+    return dmc.Tabs(row, mt=-6, w="100%", **bound(view, "tab", default or next(iter(offered))))
 
 
 def dropdown(

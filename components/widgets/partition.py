@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 import numpy as np
 import pandas as pd
@@ -62,6 +63,18 @@ def camp_partition(view: View) -> Partition:
     """The Camps page's camps, whether or not they colour every page."""
     settings = camps.as_communities(view.params(camps.ANALYSIS))
     return current_partition(view, **dict(settings))
+
+
+def sides(view: View) -> tuple[Partition, str, str]:
+    """The camps, or failing those the communities. Also their settings, and the word for one."""
+    settings = camps.as_communities(view.params(camps.ANALYSIS))
+    if (partition := camp_partition(view)).names:
+        return partition, urlencode(settings.model_dump(exclude_defaults=True)), "camp"
+    return (
+        current_partition(view),
+        view.settings(COMMUNITIES.analysis, without="truth"),
+        "community",
+    )
 
 
 def community_numbers(view: View) -> pd.Series:

@@ -14,8 +14,9 @@ from components.framework.view import PAGE, Change, View
 from components.widgets.paging import paged
 from workspace.user_text import account_labels, for_page
 
-# The reader's keys of the address: whether it is open, its search, and the post to find more like.
-READ, FIND, LIKE = "read", "find", "like"
+# The reader's keys of the address: whether it is open, its search, the post to find more like, and
+# the post to show among its replies.
+READ, FIND, LIKE, CONVERSATION = "read", "find", "like", "conversation"
 
 _OPENING = 420  # characters shown before a long post is unfolded
 _LONGEST_TEXT = 20_000
@@ -23,7 +24,11 @@ _LONGEST_TEXT = 20_000
 
 def more_like(post_id: str) -> Change:
     """The change that opens a post in the reader, above those most like it."""
-    return {READ: "1", LIKE: post_id, FIND: None}
+    return {READ: "1", LIKE: post_id, FIND: None, CONVERSATION: None}
+
+
+def in_conversation(post_id: str) -> Change:
+    return {READ: "1", CONVERSATION: post_id, FIND: None, LIKE: None}
 
 
 def post_list(
@@ -31,8 +36,12 @@ def post_list(
     posts: pd.DataFrame,
     marked: Sequence[str] = (),
     remarks: Sequence[str] | None = None,
+    *,
+    leads_on: bool = True,
 ) -> html.Ul:
-    """`remarks` stand beside the posts' dates."""
+    """`remarks` stand beside the posts' dates. `leads_on` offers each one's conversation."""
+    parents = dataset.posts["reply_to"].dropna()
+    in_one = {*parents[parents.isin(posts["id"])], *posts["id"][posts["reply_to"].notna()]}
     authors = dataset.accounts[dataset.accounts["id"].isin(posts["author"])]
     labels = dict(zip(authors["id"], account_labels(authors), strict=True))
 
@@ -46,7 +55,9 @@ def post_list(
         beside = html.Span(remark, className="remark") if remark else None
         more = change_button("More like this", more_like(post_id), "link more-like")
         body = _body(for_page(text, _LONGEST_TEXT), marked)
-        return html.Li([who, when, beside, more if text.strip() else None, *body])
+        among = change_button("Conversation", in_conversation(post_id), "link more-like")
+        links = [among if leads_on and post_id in in_one else None, more if text.strip() else None]
+        return html.Li([who, when, beside, *links, *body])
 
     rows = posts[["id", "author", "time", "text"]].assign(remark=remarks or "")
     return html.Ul([item(*row) for row in rows.itertuples(index=False)], className="posts")

@@ -35,9 +35,12 @@ class Listing:
     data: pd.DataFrame
     columns: Sequence[Column]
     caption: str = ""
+    # The part to show, where each row is costly to label or to lead from.
+    shown: pd.DataFrame | None = None
     # What to call each row's account, in a first column.
     labels: pd.Series | None = None
     labelled: str = "Account"  # that column's heading
+    label_width: float = 2.4
     # A click sets this key of the address to the row's `id`, and the row follows the key.
     sets: str | None = None
     also: Change = field(default_factory=dict)
@@ -47,14 +50,19 @@ class Listing:
     must_show: Sequence[str] = ()
     height: int | str = 380
 
+    @property
+    def rows(self) -> pd.DataFrame:
+        return self.data if self.shown is None else self.shown
+
 
 def table_card(name: str, listing: Listing) -> html.Section:
     rows, columns = _rows_to_send(listing), list(listing.columns)
     if listing.labels is not None:
         rows = rows.assign(_label=listing.labels)
-        columns.insert(0, Column("_label", listing.labelled, width=2.4))
+        columns.insert(0, Column("_label", listing.labelled, width=listing.label_width))
     cut = f"Showing {len(rows):,} of {len(listing.data):,}, with the extremes of each column."
-    caption = " ".join(filter(None, [listing.caption, cut * (len(rows) < len(listing.data))]))
+    is_cut = listing.shown is None and len(rows) < len(listing.data)
+    caption = " ".join(filter(None, [listing.caption, cut * is_cut]))
     shown = pd.DataFrame({f"c{at}": _cells(rows, column) for at, column in enumerate(columns)})
     # The prefix keeps an id such as "constructor" from meaning anything to JavaScript.
     shown["row"] = "#" + (rows["id"] if listing.sets else rows.index.astype("str"))
@@ -74,7 +82,7 @@ def table_card(name: str, listing: Listing) -> html.Section:
 
 def _rows_to_send(listing: Listing) -> pd.DataFrame:
     """Of a long table, enough that sorting by any column shows the true top and bottom."""
-    rows = listing.data
+    rows = listing.rows
     if len(rows) <= _ALL_ROWS_UP_TO:
         return rows
     keep = np.arange(len(rows)) < _ROWS_FROM_EACH_END

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import pandas as pd
 from dash import html
 
+from analytics.amplification import amplified, conversations
+from analytics.amplification.coordination import analysis as coordination
 from analytics.bots import suspicion
 from analytics.core.dataset import Content
 from analytics.core.errors import InputError
@@ -16,6 +18,8 @@ from analytics.graph.partitions import NO_COMMUNITY
 from analytics.narratives import mentions, story
 from analytics.network import chance, cohesion, structure
 from analytics.overview import activity
+from components.charts.amplification import coordination as acting
+from components.charts.amplification import leaders, trees
 from components.charts.bots import scores
 from components.charts.briefing import summaries as charts
 from components.charts.chart import Chart
@@ -34,15 +38,16 @@ from components.framework.links import change_button
 from components.framework.page import Children, Page, Panel, Question
 from components.framework.picks import pick
 from components.framework.scenes import ALONE
-from components.framework.view import PAGE, View, once_a_draw
+from components.framework.view import PAGE, Change, View, once_a_draw
 from components.shell.reader import read
 from components.widgets import comparing
 from components.widgets.cards import chart_card, finding
 from components.widgets.emotions import current_shares
 from components.widgets.partition import current_partition, partition_chance
+from components.widgets.passed_on import opening
 from components.widgets.threads import current_threads, pick_thread
 from pages.overview import description
-from workspace.user_text import for_page
+from workspace.user_text import account_label, for_page
 
 Make = Callable[[View], Chart | None]
 
@@ -64,6 +69,8 @@ def _telling_first(view: View, panels: list[Panel]) -> list[Panel]:
 
 page = Page("/briefing", "Briefing", Question.START, order=5, in_order=_telling_first)
 _BRIEFS: list[Brief] = []
+_REPLY_TREES = {"tab": "conversations", "compare-cascades.kind": "reply"}
+_GROUPS = {"tab": "coordination"}
 
 
 @page.layout
@@ -82,9 +89,12 @@ def _briefs(view: View) -> list[Brief]:
 
 
 def _brief(
-    subject: str, path: str, *needs: Content, of: tuple[str, ...]
+    subject: str, path: str, *needs: Content, of: tuple[str, ...], at: Change | None = None
 ) -> Callable[[Make], Panel]:
-    """A chart that gets a card if its finding holds. One that was pinned says what is missing."""
+    """A chart that gets a card if its finding holds. One that was pinned says what is missing.
+
+    Its link opens the page `at` these keys.
+    """
 
     def add(make: Make) -> Panel:
         plain = page.chart(*of)(once_a_draw(make))
@@ -96,7 +106,7 @@ def _brief(
             if not charts.holds(chart) and view.value(ALONE) != plain.name:
                 return None
             link = change_button(
-                f"More under {path.capitalize()} →", {PAGE: f"/{path}"}, "link onward"
+                f"More under {path.capitalize()} →", {PAGE: f"/{path}", **(at or {})}, "link onward"
             )
             parts = [chart_card(plain.name, chart), link]
             return html.Div(parts, className="brief", style={"order": charts.place(chart)})
@@ -139,6 +149,60 @@ def unsaid(view: View) -> Children:
 def peak(view: View) -> Chart | None:
     chart = overview.activity_over_time(view.result(activity.ANALYSIS))
     return charts.stating(chart.finding, chart) if chart and chart.finding else None
+
+
+def _most_reposted(view: View, kind: amplified.Kind) -> Chart | None:
+    result = view.result(amplified.ANALYSIS)
+    if not (found := leaders.leading(result, kind)):
+        return None
+    top = leaders.ranked(result, kind).head(charts.MOST_BARS)
+    rows = {
+        "label": leaders.labels(result, kind, top["key"]),
+        "value": top["count"].array,
+        "change": list(map(opening(kind), top["key"])),
+    }
+    return charts.bars(
+        found, "Reposts seen in the data. Click a bar to read them.", pd.DataFrame(rows)
+    )
+
+
+@_brief("Reposted posts", "amplification", of=("amplified",))
+def reposted_posts(view: View) -> Chart | None:
+    return _most_reposted(view, "posts")
+
+
+@_brief("Reposted accounts", "amplification", of=("amplified",), at={"of": "accounts"})
+def reposted_accounts(view: View) -> Chart | None:
+    return _most_reposted(view, "accounts")
+
+
+@_brief("Conversations", "amplification", of=("conversations",), at=_REPLY_TREES)
+def reply_trees(view: View) -> Chart | None:
+    result = view.result(conversations.ANALYSIS)
+    if not (found := trees.extent(result, "reply")):
+        return None
+    top = result.tables["trees"].query("kind == 'reply' and size > 1").head(charts.MOST_BARS)
+    rows = {
+        "label": [account_label(view.dataset, each) for each in top["author"].fillna("Not known")],
+        "value": top["size"].array,
+        "change": [
+            {PAGE: "/amplification", trees.TREE: each} | _REPLY_TREES for each in top["first_reply"]
+        ],
+    }
+    return charts.bars(found, "Posts in the largest, by who began each.", pd.DataFrame(rows))
+
+
+@_brief("Coordination", "amplification", "accounts", "times", of=("coordination",), at=_GROUPS)
+def acting_together(view: View) -> Chart | None:
+    result = view.result(coordination.ANALYSIS, focused=False)
+    if not result.summary["pairs"] or result.summary["shortest_window"]:
+        return None
+    members = result.tables["accounts"].query("group == 1")
+    rows = charts.leaders(members, "shares_together").assign(
+        change=lambda rows: [{PAGE: "/amplification", **_GROUPS}] * len(rows)
+    )
+    caption = "Posts that each passed on with another member. This shows timing, not intent."
+    return charts.bars(acting.together(result), caption, rows)
 
 
 @_brief(
@@ -231,8 +295,8 @@ def cast(view: View) -> Chart | None:
     # Aliases that were merged on the Narratives page hold here too.
     settings = view.params(story.ANALYSIS).model_dump(mode="json")
     result = view.result(mentions.ANALYSIS, **settings)
-    leaders = findings.leading_characters(result, view.selection.words)
-    if (top := leaders.head(charts.MOST_BARS)).empty:
+    foremost = findings.leading_characters(result, view.selection.words)
+    if (top := foremost.head(charts.MOST_BARS)).empty:
         return None
     changes = [
         read(pick(mentions.ANALYSIS, "mentions", "name", name, name, **settings))
@@ -241,7 +305,7 @@ def cast(view: View) -> Chart | None:
     rows = pd.DataFrame(
         {"label": list(top["name"]), "value": top["texts"].array, "change": changes}
     )
-    found = findings.leading_character(result, leaders)
+    found = findings.leading_character(result, foremost)
     return charts.bars(found, "Different texts that name each person, organisation or place.", rows)
 
 

@@ -149,7 +149,13 @@ def _sides_on_offer(view: View) -> dict[str, str]:
 
 def _from_the_selection(view: View) -> list[Children]:
     """Any selection can be a side: it moves from the header into the comparison."""
-    of_both = ("without_bots", "bot_settings", "without_coordinated", "coordination_settings", "network")
+    of_both = (
+        "without_bots",
+        "bot_settings",
+        "without_coordinated",
+        "coordination_settings",
+        "network",
+    )
     keys = [key for key in Selection.model_fields if key not in of_both]
     chosen = {key: value for key in keys if (value := view.value(key))}
     if not chosen:

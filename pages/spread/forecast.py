@@ -66,7 +66,7 @@ def layout(view: View) -> list[Children]:
         outlook.slot("bare spread-headline"),
         html.Div(toolbar, className="toolbar"),
         html.Div([main, beside], className="cards spread-forecast"),
-        contagiousness.slot() if from_data else None,
+        contagiousness.slot() if from_data and story.has_text(view) else None,
         forecast_methods.slot("quiet"),
     ]
 
@@ -185,7 +185,7 @@ def contagiousness(view: View) -> Chart:
 @page.panel
 def forecast_methods(view: View) -> Children:
     results: list[Result | None] = [_fitted(view)]
-    if story.is_from_data(view):
+    if story.is_from_data(view) and story.has_text(view):
         with suppress(InputError):
             results.append(view.if_ready(ranking.ANALYSIS, topics=story.topic_settings(view)))
     return methods([result for result in results if result])

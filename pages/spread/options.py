@@ -8,7 +8,14 @@ from analytics.core.params import Params
 from components.framework.page import Page, Question
 from components.widgets import terms
 
-page = Page("/spread", "Spread", Question.SPREAD, order=80, opens_without_data=True)
+page = Page(
+    "/spread",
+    "Spread",
+    Question.SPREAD,
+    order=80,
+    opens_without_data=True,
+    in_scenes={"tab": "model", "usual_story": "hashtag"},
+)
 
 MEANINGS = {
     "R0": "How many people one teller convinces while everyone is susceptible: β divided by γ.",
@@ -25,7 +32,10 @@ Who = Literal["hop-skippers", "degree", "betweenness", "random", "picks", "nobod
 
 
 class Options(Params):
-    tab: Literal["model", "forecast", "network", "economy"] = "model"
+    tab: Literal["model", "forecast", "network", "economy"] | None = None
+    usual_story: Literal["largest", "hashtag"] = Field(
+        "largest", description="The story to follow where none is chosen."
+    )
     scenarios: str = Field("", max_length=2000, description="Kept settings of the model.")
     source: Literal["data", "file"] = Field(
         "data",

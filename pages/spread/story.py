@@ -4,14 +4,18 @@ from dataclasses import dataclass
 from typing import Any
 
 import dash_mantine_components as dmc
+import pandas as pd
 from dash import html
 
+from analytics.amplification import amplified
 from analytics.core.errors import InputError
 from analytics.overview import hashtags
 from analytics.spread import fit
+from analytics.spread.curve import FEWEST_VALUES
 from analytics.spread.series import Series
-from analytics.spread.story import EMOTION, EVERY_POST, THREAD
+from analytics.spread.story import EMOTION, EVERY_POST, REPOSTS, THREAD
 from analytics.topics import timeline
+from components.charts.amplification import leaders
 from components.framework.links import action_form
 from components.framework.page import Children
 from components.framework.view import RedirectError, View, address_key
@@ -25,7 +29,8 @@ TERM, SERIES = (address_key(fit.ANALYSIS, name) for name in ("term", "series"))
 EMOTIONS = ("anger", "disgust", "fear", "joy", "sadness", "surprise")
 
 _DEMO_SERIES = "demo:searches"
-_MOST_HASHTAGS, _MOST_THREADS = 30, 50
+_MOST_HASHTAGS, _MOST_THREADS, _MOST_POSTS = 30, 50, 10
+_FEWEST_POSTS = 50
 
 page.opens(TERM, prefix=THREAD)(thread_numbers)
 
@@ -41,7 +46,25 @@ def has_dated_posts(view: View) -> bool:
         dataset = view.whole
     except InputError:
         return False
-    return "text" in dataset.contents and bool(dataset.posts["time"].notna().any())
+    has_stories = "text" in dataset.contents or "repost_of" in dataset.posts
+    return has_stories and bool(dataset.posts["time"].notna().any())
+
+
+def usual_tab(view: View) -> str:
+    """The data's own story, where there are posts enough, over time enough, to make a curve."""
+    if not has_dated_posts(view):
+        return "model"
+    times = view.whole.posts["time"].dropna()
+    hours = times.iloc[:: 1 + len(times) // 1000].dt.floor("h").nunique()
+    return "forecast" if len(times) >= _FEWEST_POSTS and hours >= 2 * FEWEST_VALUES else "model"
+
+
+def current_tab(view: View) -> str:
+    return view.option(Options, "tab") or usual_tab(view)
+
+
+def has_text(view: View) -> bool:
+    return "text" in view.whole.contents
 
 
 def _usual_source(view: View) -> str:
@@ -65,6 +88,8 @@ def chosen_story(view: View) -> Story:
     emotion = view.value(address_key(fit.ANALYSIS, "emotion")) or ""
     settings: dict[str, Any] = {"term": term, "emotion": emotion, "series": None}
     name = {EVERY_POST: "all posts"}.get(term, f"“{term.removeprefix(EMOTION)}”")
+    if term.startswith(REPOSTS):
+        name = _reposted(view)["name"].get(term, "a post with its reposts")
     if term.startswith(THREAD):
         settings["topics"] = topic_settings(view)
         names = {f"{THREAD}{number}": each for number, each in current_threads(view).names.items()}
@@ -77,13 +102,36 @@ def topic_settings(view: View) -> str:
     return view.settings(timeline.ANALYSIS)
 
 
-def _hashtags(view: View) -> list[str]:
+def _hashtags(view: View) -> pd.Series:
+    """The posts of each leading one, by its term."""
+    if not has_text(view):
+        return pd.Series(dtype=int)
     leading = view.result(hashtags.ANALYSIS, leading=_MOST_HASHTAGS).tables["hashtags"]
-    return [f"#{tag}" for tag in leading["hashtag"]]
+    return leading["posts"].set_axis("#" + leading["hashtag"])
+
+
+def _reposted(view: View) -> pd.DataFrame:
+    """The most reposted posts, by their terms."""
+    result = view.result(amplified.ANALYSIS)
+    top = leaders.ranked(result, "posts").head(_MOST_POSTS)
+    authors = leaders.called(result, top["author"])
+    rows = top.assign(
+        label=leaders.labels(result, "posts", top["key"]),
+        name=("the post by " + authors).fillna("a much reposted post"),
+    )
+    return rows.set_axis(REPOSTS + top["first_repost"])
 
 
 def _usual_term(view: View) -> str:
-    return next(iter(_hashtags(view)), f"{THREAD}1")
+    """A hashtag that most posts have is what they were gathered by, and no story within them."""
+    tags = _hashtags(view)
+    if view.option(Options, "usual_story") == "largest":
+        stories = tags[tags <= len((view.focus or view.dataset).posts) / 2]
+        reposts = _reposted(view)["count"]
+        if reposts.max() >= max([_FEWEST_POSTS, *stories.head(1)]):
+            return str(reposts.index[0])
+        tags = stories if len(stories) else tags
+    return next(iter(tags.index), f"{THREAD}1" if has_text(view) else EVERY_POST)
 
 
 def own_settings() -> list[Children]:
@@ -108,13 +156,15 @@ def story_controls(view: View) -> list[Children]:
         )
         return [source if has_dated_posts(view) else None, picker]
     words = dmc.TextInput(name="words", label="Or any words", placeholder="Then Enter", w="8rem")
-    return [source, term_choice.slot("quiet"), action_form("follow_words", words, "control")]
+    typed = action_form("follow_words", words, "control") if has_text(view) else None
+    return [source, term_choice.slot("quiet"), typed]
 
 
 @page.panel
 def term_choice(view: View) -> Children:
     usual, term = _usual_term(view), view.value(TERM)
-    choices = {tag: tag for tag in _hashtags(view)}
+    choices = {tag: tag for tag in _hashtags(view).index}
+    choices |= {key: f"Reposts: {label}" for key, label in _reposted(view)["label"].items()}
     try:
         if view.if_ready(timeline.ANALYSIS, focused=False):
             threads = current_threads(view)
@@ -122,7 +172,7 @@ def term_choice(view: View) -> Children:
             choices |= {f"{THREAD}{each}": f"Thread: {threads.names[each]}" for each in largest}
     except InputError:
         pass  # words and emotions can be followed where no topics can be found
-    choices |= {f"{EMOTION}{name}": f"Emotion: {name}" for name in EMOTIONS}
+    choices |= {f"{EMOTION}{name}": f"Emotion: {name}" for name in EMOTIONS if has_text(view)}
     choices |= {EVERY_POST: "All posts"}
     choices = {each: each for each in (term, usual) if each and each not in choices} | choices
     return html.Div(
@@ -133,7 +183,11 @@ def term_choice(view: View) -> Children:
 def emotion_choice(view: View) -> Children:
     choices = {name: name.capitalize() for name in EMOTIONS}
     props = {"label": "Only posts with", "placeholder": "Any emotion", "clearable": True}
-    return control(view, fit.ANALYSIS, "emotion", choices, **props) if is_from_data(view) else None
+    return (
+        control(view, fit.ANALYSIS, "emotion", choices, **props)
+        if is_from_data(view) and has_text(view)
+        else None
+    )
 
 
 @page.action

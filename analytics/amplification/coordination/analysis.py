@@ -53,7 +53,11 @@ class CoordinationParams(Params):
 def _too_coarse(times: np.ndarray, window: int) -> str | None:
     """The unit that all times are rounded to, if the window is shorter than it."""
     for name, seconds in _CLOCKS.items():
-        if len(times) > 1 and seconds > window and not ((times - times[0]) % (seconds * _SECOND)).any():
+        if (
+            len(times) > 1
+            and seconds > window
+            and not ((times - times[0]) % (seconds * _SECOND)).any()
+        ):
             return name
     return None
 
@@ -66,7 +70,9 @@ def _q_values(pairs: pd.DataFrame, tried: int, size: int) -> pd.Series:
     overall = pd.Series(q_values(pairs["p_value"].to_numpy(), tried), pairs.index)
     passing = pairs[overall < LEVEL]
     cluster = _grouped(passing, size, 2)[passing["source"]]
-    local = passing["as_lucky"].groupby(cluster).transform(lambda each: q_values(each.to_numpy(), 1))
+    local = (
+        passing["as_lucky"].groupby(cluster).transform(lambda each: q_values(each.to_numpy(), 1))
+    )
     return overall.clip(lower=local.reindex(pairs.index, fill_value=0))
 
 
@@ -77,7 +83,9 @@ def _grouped(passing: pd.DataFrame, size: int, fewest: int) -> np.ndarray:
     return numbered_by_size(component, np.bincount(component)[component] >= fewest)
 
 
-def _evidence(dataset: Dataset, shares: pd.DataFrame, group: np.ndarray, window: int) -> pd.DataFrame:
+def _evidence(
+    dataset: Dataset, shares: pd.DataFrame, group: np.ndarray, window: int
+) -> pd.DataFrame:
     """The members' posts that lie within the window of another member's, numbered by `burst`."""
     rows = shares.assign(group=group[shares["account"]]).query("group > 0")
     rows = rows.sort_values(["group", "item"], kind="stable")
@@ -104,7 +112,10 @@ def _groups(group: np.ndarray, pairs: pd.DataFrame, evidence: pd.DataFrame) -> p
         "bursts": acts["burst"].nunique(),
         "posts": acts.size(),
         "mostly": acts["kind"].agg(lambda kinds: kinds.mode().iat[0]),
-        "median_burst_seconds": (times.max() - times.min()).dt.total_seconds().groupby("group").median(),
+        "median_burst_seconds": (times.max() - times.min())
+        .dt.total_seconds()
+        .groupby("group")
+        .median(),
         "first": acts["time"].min(),
         "last": acts["time"].max(),
         "q_value": within["q_value"].min(),
@@ -122,7 +133,9 @@ def _coordination(inputs: DatasetInputs, params: CoordinationParams, context: Co
     able = int(np.count_nonzero(np.bincount(shares["account"]) >= FEWEST_OCCASIONS))
     tested = pairs[(pairs["occasions"] >= FEWEST_OCCASIONS) & (clock is None)]
     q_value = _q_values(tested, able * (able - 1) // 2, len(dataset.accounts))
-    pairs = pairs.drop(columns="as_lucky").assign(q_value=q_value.reindex(pairs.index, fill_value=1.0))
+    pairs = pairs.drop(columns="as_lucky").assign(
+        q_value=q_value.reindex(pairs.index, fill_value=1.0)
+    )
     passes = pairs["q_value"] < LEVEL
     group = _grouped(pairs[passes], len(dataset.accounts), params.min_size)
     pairs["group"] = np.where(passes, group[pairs["source"]], NO_COMMUNITY)

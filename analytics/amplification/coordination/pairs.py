@@ -21,7 +21,7 @@ from analytics.core.parallel import in_threads
 MOST_PAIRS = 10_000_000
 MOST_MEETINGS = 20_000_000_000
 SHARES_A_PERIOD = 2000
-# Two accounts that scroll through one timeline at once meet on several items, by one stroke of luck.
+# Two accounts that scroll one timeline at once meet on several items, by one stroke of luck.
 WINDOWS_AN_OCCASION = 5
 _NEAR_MISS = 3  # windows
 _BATCHES = 64
@@ -57,11 +57,13 @@ def meeting_pairs(shares: pd.DataFrame, window: int, fewest: int, context: Conte
     activity = np.bincount(shares["account"])
     rows = np.argsort(-activity, kind="stable")
     index = _indexed(shares, np.argsort(rows)[shares["account"]], len(rows), window)
-    able = np.count_nonzero(activity >= fewest)
+    able = int(np.count_nonzero(activity >= fewest))
 
     def batch(first: int) -> np.ndarray:
         accounts, found = np.arange(first, able, _BATCHES), np.empty((_FIRST_ROOM, 2), np.int32)
-        while (count := _find(index, accounts, able, fewest, np.zeros((3, able), np.int32), found)) > len(found):
+        while (
+            count := _find(index, accounts, able, fewest, np.zeros((3, able), np.int32), found)
+        ) > len(found):
             _check_size(count)
             found = np.empty((count, 2), np.int32)
         return found[:count]
@@ -89,7 +91,8 @@ def meeting_pairs(shares: pd.DataFrame, window: int, fewest: int, context: Conte
             "occasions": occasions.astype(int),
             "expected": expected,
             "p_value": bdtrc(occasions - 1, tries, np.minimum(expected / tries, 1)),
-            "as_lucky": audience * bdtrc(occasions - 1, in_common.astype(int), unhurried / in_common),
+            "as_lucky": audience
+            * bdtrc(occasions - 1, in_common.astype(int), unhurried / in_common),
         }
     )
 
@@ -153,7 +156,12 @@ def _spans(
 
 @compiled
 def _find(
-    index: _Index, accounts: np.ndarray, able: int, fewest: int, scratch: np.ndarray, found: np.ndarray
+    index: _Index,
+    accounts: np.ndarray,
+    able: int,
+    fewest: int,
+    scratch: np.ndarray,
+    found: np.ndarray,
 ) -> int:
     """Fills `found` as far as it has room, and gives the number of pairs."""
     met_by, met_on, times_met = scratch[0], scratch[1], scratch[2]

@@ -14,7 +14,7 @@ KINDS = ("repost", "link", "text")
 
 
 def shares_of(dataset: Dataset) -> pd.DataFrame:
-    """`post` and `account` as rows, `item`, its `kind`, and `time` in microseconds, in order of time.
+    """In order of time: `post` and `account` as rows, `item`, `kind`, and `time` in µs.
 
     A post is one share however many links it has, or one press of a "share" button would count as
     again and again. Its item is the rarest thing that it has in common with another account.
@@ -24,7 +24,7 @@ def shares_of(dataset: Dataset) -> pd.DataFrame:
     is_usable = (account >= 0) & posts["time"].notna().to_numpy()
     original = Reposts.of(dataset).original
     reposts = np.flatnonzero(is_usable & (original >= 0))
-    written = posts[is_usable & (original < 0) & (posts["text"] != "").to_numpy() ]
+    written = posts[is_usable & (original < 0) & (posts["text"] != "").to_numpy()]
     links = post_links(posts[is_usable & (original < 0)], hidden_too=True)["link"]
     words = own_words(written["text"], dataset.accounts["id"]).str.replace(LINK, "", regex=True)
     texts = near_duplicate_groups(words) if len(words) else np.zeros(0, int)

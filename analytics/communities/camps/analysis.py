@@ -10,10 +10,10 @@ from analytics.communities.camps.scores import HUBS_A_SIDE
 from analytics.core import citations
 from analytics.core.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.core.dataset import Dataset
+from analytics.core.links import post_links
 from analytics.core.params import Params, Seed
 from analytics.graph.pairs import ties_out_and_in
 from analytics.graph.partitions import NO_COMMUNITY
-from analytics.core.links import post_links
 
 ALL_TYPES = "all"
 LISTED = 10

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from random import Random
 
+from analytics.demos.choices import one_wording
 from analytics.demos.town.people import Account
 from analytics.demos.town.script import Line, read_writing
 
-_INNERMOST_CHOICE = re.compile(r"\{([^{}]*)\}")
 _SLOT = re.compile(r"<(?!friend)(\w+)>")  # the conversation fills <friend>, as it knows the follows
 _ATTEMPTS = 8
 _SECOND_HASHTAG = 0.35
@@ -24,10 +24,7 @@ class Wording:
         self._said: set[str] = set()
 
     def any_wording(self, line: Line) -> str:
-        choose = self._random.choice
-        text, replaced = line.text, 1
-        while replaced:
-            text, replaced = _INNERMOST_CHOICE.subn(lambda found: choose(found[1].split("|")), text)
+        choose, text = self._random.choice, one_wording(line.text, self._random)
         return _SLOT.sub(lambda found: choose(self._slots[found[1]]), text).strip()
 
     def _fresh_wording(self, line: Line) -> str:

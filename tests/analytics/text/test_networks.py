@@ -10,9 +10,9 @@ import pytest
 import hopskip
 from analytics.core.dataset import Dataset
 from analytics.core.errors import InputError
+from analytics.core.links import post_links
 from analytics.core.nodes import NETWORK_NAMES
 from analytics.core.selection import Members, Selection
-from analytics.core.links import post_links
 from components.framework.view import View
 from tests.builders import analyse, as_imported, conversation
 from workspace.home import Home

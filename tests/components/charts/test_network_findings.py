@@ -6,11 +6,11 @@ import pandas as pd
 import pytest
 
 import hopskip
-from analytics.text.near_duplicates import near_duplicate_groups
 from analytics.core.dataset import Dataset
 from analytics.core.errors import InputError, UnsuitableDataError
 from analytics.graph.pagerank import pagerank
 from analytics.network import chance
+from analytics.text.near_duplicates import near_duplicate_groups
 from benchmarks import extremes
 from benchmarks.nulls import shapes
 from benchmarks.simulated import repost_network

@@ -1,0 +1,1 @@
+"""Charts of what spread in the data itself."""
