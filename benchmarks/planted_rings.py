@@ -28,9 +28,10 @@ def with_ring(
     turnout: float = 1.0,
     own_items: bool = False,
     own_accounts: bool = False,
+    seconds: float = 60,
 ) -> tuple[Dataset, set[str]]:
-    """The data with a ring, and its members. Each joins a burst of up to a minute with the chance
-    `turnout`. Items and accounts are the data's, unless they are the ring's own."""
+    """The data with a ring, and its members. Each joins a burst of so many `seconds` with the
+    chance `turnout`. Items and accounts are the data's, unless they are the ring's own."""
     posts, reposts = dataset.posts, Reposts.of(dataset)
     named = reposts.ids.array.take(reposts.original, allow_fill=True)
     posts = posts.assign(repost_of=named)
@@ -40,7 +41,7 @@ def with_ring(
     members = random.choice(posts["author"].dropna().unique(), size, replace=False)
     members = shapes.names(np.arange(size), "ring").to_numpy() if own_accounts else members
     item, member = np.nonzero(random.random((items, size)) < turnout)
-    times = bursts["time"].array[item] + _seconds(random.uniform(0, 60, len(item)))
+    times = bursts["time"].array[item] + _seconds(random.uniform(0, seconds, len(item)))
     ring = _reposts("planted", members[member], originals.array[item], times)
     return Dataset.build(posts=pd.concat([posts, ring])), set(members)
 

@@ -51,9 +51,11 @@ def in_a_sentence(label: str) -> str:
 
 
 def lapse(seconds: float) -> str:
-    """In the largest unit of which there are two or more."""
+    """In the largest unit of which there are two or more, or exactly one."""
     units = {"day": 86_400, "hour": 3600, "minute": 60}
-    name = next((name for name, size in units.items() if seconds >= 2 * size), "second")
+    name = next(
+        (name for name, size in units.items() if seconds >= 2 * size or seconds == size), "second"
+    )
     return counted(round(seconds / units.get(name, 1)), name)
 
 

@@ -76,7 +76,7 @@ def reader(view: View, example_slot: html.Div, posts_slot: html.Div) -> html.Asi
     toolbar = [
         *([] if view.hidden else box),
         html.Div(
-            dropdown(view, "read_order", _ORDERS, "earliest", label="Order", w="9rem"),
+            dropdown(view, "read_order", _ORDERS, "earliest", label="Order", w="12.5rem"),
             className="control order",
         ),
         html.Div(control(view, Options, "fold"), className="order"),

@@ -2,6 +2,7 @@
 
 from components.framework.page import Children, Tab
 from components.framework.view import View
+from components.shell.conversation import responses
 from components.widgets.controls import tabs
 from pages.amplification import carriers, comparison, conversations, coordination, leaders
 from pages.amplification.options import Options, page
@@ -17,6 +18,21 @@ _TABS = {
 }
 
 
+def _usual_tab(view: View) -> str:
+    """What the data has more of: replies, or reposts."""
+    posts = view.whole.posts
+    replies = posts["reply_to"].count()
+    reposts = replies and (responses(view.whole).reposts.original >= 0).sum()
+    return "conversations" if replies > reposts else "amplified"
+
+
+def _tab(view: View) -> str:
+    return view.option(Options, "tab") or _usual_tab(view)
+
+
+page.spelt_out = lambda view: {"tab": _tab(view)}
+
+
 @page.layout
 def layout(view: View) -> Children:
-    return [tabs(view, _TABS), *_TABS[view.option(Options, "tab")].layout(view)]
+    return [tabs(view, _TABS, _usual_tab(view)), *_TABS[_tab(view)].layout(view)]

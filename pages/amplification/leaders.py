@@ -62,8 +62,8 @@ def most_amplified(view: View) -> Children:
     result, kind = _shown(view)
     summary, of_links = result.summary, kind in ("links", "domains")
     shortened = (
-        f"{summary['links_shortened']:,} of {counted(summary['links'], 'link')} are shortened. "
-        "They are not followed, so they count for no domain."
+        f"Shortened links, here {summary['links_shortened']:,} of {summary['links']:,}, are not "
+        "followed, and count for no domain."
     ) * (summary["links_shortened"] > 0)
     if found := charts.leading(result, kind):
         detail = shortened if of_links else _beside(result)
@@ -78,7 +78,7 @@ def most_amplified(view: View) -> Children:
         return cards.finding("This selection holds no reposts.", _reported(result))
     if summary["reposts"]:
         return cards.finding("The data does not say whose posts were reposted.")
-    return lacking("posts that are reposts" if summary["reposts_of_accounts"] else "reposts")
+    return lacking("posts marked as reposts")
 
 
 def _beside(result: Result) -> str:

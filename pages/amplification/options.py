@@ -26,7 +26,7 @@ MEANINGS = {
 
 
 class Options(Params):
-    tab: Literal["amplified", "conversations", "compare", "carriers", "coordination"] = "amplified"
+    tab: Literal["amplified", "conversations", "compare", "carriers", "coordination"] | None = None
     of: Kind = Field("posts", title="Show", description="What to rank.")
     measure: Measure = Field("size", title="Measure", description="What to compare.")
     ring: int = Field(1, ge=1, le=1_000_000, description="The group on show.")

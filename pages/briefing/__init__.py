@@ -166,12 +166,17 @@ def _most_reposted(view: View, kind: amplified.Kind) -> Chart | None:
     )
 
 
-@_brief("Reposted posts", "amplification", of=("amplified",))
+@_brief("Reposted posts", "amplification", of=("amplified",), at={"tab": "amplified"})
 def reposted_posts(view: View) -> Chart | None:
     return _most_reposted(view, "posts")
 
 
-@_brief("Reposted accounts", "amplification", of=("amplified",), at={"of": "accounts"})
+@_brief(
+    "Reposted accounts",
+    "amplification",
+    of=("amplified",),
+    at={"tab": "amplified", "of": "accounts"},
+)
 def reposted_accounts(view: View) -> Chart | None:
     return _most_reposted(view, "accounts")
 

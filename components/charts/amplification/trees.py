@@ -10,9 +10,18 @@ from analytics.amplification.cascades import TreeKind
 from analytics.core.analysis import Result
 from analytics.core.dataset import positions
 from analytics.core.findings import Finding, Support
-from components.charts.chart import Chart, Shortened, Trace, axis, figure, hover, leads_to
+from components.charts.chart import (
+    Chart,
+    Shortened,
+    Trace,
+    axis,
+    figure,
+    hover,
+    leads_to,
+    legend_key,
+)
 from components.charts.palette import ACCENT, HIGHLIGHT, INK, NEUTRAL, translucent
-from components.charts.wording import counted, lapse
+from components.charts.wording import counted, lapse, percent
 from workspace.user_text import for_page
 
 TREE = "tree"  # the address's key: any reply or repost of the tree on show
@@ -104,36 +113,40 @@ def tree(
     }
     size = float(np.clip(90 / np.sqrt(len(nodes)), 5, 12))
 
-    def dots(rows: pd.DataFrame, name: str, colour: str) -> Trace:
-        is_root = rows["depth"] == 0
-        after = [f", after {lapse(each)}" if each > 0 else "" for each in rows["seconds"]]
-        return {
-            "type": "scatter",
-            "mode": "markers",
-            "name": Shortened(name, 22),
-            "x": rows["x"].tolist(),
-            "y": rows["y"].tolist(),
-            "marker": {
-                "color": colour,
-                "size": np.where(is_root, 15, size).tolist(),
-                "line": {"color": INK, "width": (1.5 * is_root).tolist()},
-            },
-            "cliponaxis": False,
-            **hover(
-                f"{for_page(who, 40)}{when}\n{for_page(words, 90)}".strip()
-                for who, when, words in zip(rows["who"], after, rows["words"], strict=True)
-            ),
-            **leads_to(map(reading, rows["id"])),
-        }
-
-    named = nodes["group"].value_counts().index[:_MOST_IN_LEGEND] if groups else []
-    traces = [
-        dots(nodes[nodes["group"] == each], groups.name(each), groups.colour(each))
-        for each in named
-        if groups
+    counts = nodes["group"].value_counts().head(_MOST_IN_LEGEND)
+    looks = {each: (groups.name(each), groups.colour(each)) for each in counts.index if groups}
+    plain, is_root = NEUTRAL if looks else ACCENT, nodes["depth"] == 0
+    after = [f", after {lapse(each)}" if each > 0 else "" for each in nodes["seconds"]]
+    # One trace, since a group drawn over the others would look larger than it is.
+    dots = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": nodes["x"].tolist(),
+        "y": nodes["y"].tolist(),
+        "marker": {
+            "color": [looks[each][1] if each in looks else plain for each in nodes["group"]],
+            "size": np.where(is_root, 15, size).tolist(),
+            "opacity": 0.9,
+            "line": {"color": INK, "width": (1.5 * is_root).tolist()},
+        },
+        "cliponaxis": False,
+        "showlegend": False,
+        **hover(
+            f"{for_page(who, 40)}{when}\n{for_page(words, 90)}".strip()
+            for who, when, words in zip(nodes["who"], after, nodes["words"], strict=True)
+        ),
+        **leads_to(map(reading, nodes["id"])),
+    }
+    keys = [(*looks[each], count) for each, count in counts.items()]
+    keys += [("Other or unknown", plain, len(nodes) - counts.sum())] * bool(looks)
+    legend = [
+        legend_key(
+            Shortened(f"{percent(count / len(nodes))} {name}", 26),
+            marker={"color": colour, "size": 9},
+        )
+        for name, colour, count in keys
+        if count
     ]
-    others = nodes[~nodes["group"].isin(named)]
-    traces.append(dots(others, "Other or unknown", NEUTRAL if traces else ACCENT))
     ticks = [each for each in _CLOCK if each <= 1.5 * seconds.max()]
     since = "the first post" if shape["root_in_data"] else "the first known post"
     clock = axis(
@@ -143,7 +156,7 @@ def tree(
     )
     deep = f", {shape['depth']:,} deep" * bool(shape["depth"] > 1)
     cut = f" {len(nodes):,} of the posts are drawn." * bool(len(nodes) < shape["size"])
-    coloured = f", coloured by {groups.called}" if groups and len(named) else ""
+    coloured = f", coloured by {groups.called}" if groups and looks else ""
     verb = "answers" if kind == "reply" else "reposts"
     lines = f" A line leads back to the post that it {verb}." * bool(len(child))
     direct = f" One without a line {verb} the first." * is_broadcast
@@ -151,10 +164,10 @@ def tree(
         f"A {TREE_NOUNS[kind]} of {counted(shape['size'], 'post')}{deep}",
         f"Each dot is a post{coloured}.{lines}{direct}{cut} Click one to read it.",
         figure(
-            [links, *traces],
+            [links, dots, *legend],
             xaxis=(clock if is_timed else axis("Depth")) | {"zeroline": False},
             yaxis={"visible": False, "autorange": "reversed"},
-            showlegend=len(traces) > 1,
+            showlegend=bool(legend),
         ),
         nodes[["id", "parent", "depth", "seconds", "group"]],
         height=400,

@@ -178,8 +178,10 @@ def outlook_finding(sentence: str, result: Result) -> Finding:
     curve, posts = result.tables["curve"], result.tables["posts"]
     known = curve[curve["known"]]
     wave = known["date"].iloc[main_wave(known["value"].to_numpy())]
-    texts = posts["wording"][posts["date"].isin(wave)].nunique()
-    return Finding(sentence, Support(texts, "different texts in the story's main wave"))
+    told = posts["wording"][posts["date"].isin(wave)]
+    if posts["wording"].nunique() == 1:  # the story is one post, and its reposts are the evidence
+        return Finding(sentence, Support(len(told), "reposts in the story's main wave"))
+    return Finding(sentence, Support(told.nunique(), "different texts in the story's main wave"))
 
 
 def contagion_finding(threads: pd.DataFrame) -> Finding | None:
