@@ -59,14 +59,19 @@ def dealt_anew(random: np.random.Generator, dataset: Dataset) -> Dataset:
 def crowd(
     random: np.random.Generator, reposts: int = 10_000, *, viral: int = 2000, days: int = 3
 ) -> pd.DataFrame:
-    """Reposts by unequally active accounts. One post has `viral` of them, and a few have hundreds.
-    Each post has a speed of its own, from minutes to hours."""
-    originals = reposts // 10
-    item = np.append(np.zeros(viral, int), 1 + shapes.zipf(random, originals, reposts - viral, 0.9))
+    """Reposts by unequally active accounts, none twice. One post has `viral` of them, and the
+    others a heavy tail. Each post has its own speed, from minutes to hours."""
+    originals, accounts = reposts // 10, max(reposts // 3, viral)
+    activity = np.arange(1, accounts + 1) ** -0.5
+    everyone = random.choice(accounts, viral, replace=False, p=activity / activity.sum())
+    drawn = {
+        "item": np.append(np.zeros(viral, int), 1 + shapes.zipf(random, originals, reposts, 0.9)),
+        "author": np.append(everyone, shapes.zipf(random, accounts, reposts, 0.5)),
+    }
+    item, author = pd.DataFrame(drawn).drop_duplicates().head(reposts).to_numpy().T
     born = shapes.times(random, originals + 1, days).array[item]
     delay = random.exponential(random.lognormal(np.log(3600), 0.8, originals + 1)[item])
-    authors = shapes.names(shapes.zipf(random, reposts // 3, reposts, 0.5))
-    return _reposts("r", authors, shapes.names(item, "p"), born + _seconds(delay))
+    return _reposts("r", shapes.names(author), shapes.names(item, "p"), born + _seconds(delay))
 
 
 def fan_club(

@@ -7,6 +7,7 @@ import pandas as pd
 import hopskip
 from analytics.core.dataset import Dataset
 from analytics.io.readers import Imported, Receipt
+from analytics.io.readers.post_ties import with_post_ties
 from analytics.io.readers.receipt import SKIPPED_COLUMNS
 
 
@@ -93,3 +94,13 @@ def conversation(seed=0, size=40, *, directed=True):
 def as_imported(dataset):
     """With the empty receipt of a dataset that came from no file."""
     return Imported(dataset, Receipt([], [], pd.DataFrame(columns=SKIPPED_COLUMNS, dtype="str")))
+
+
+START = pd.Timestamp("2024-01-01", tz="UTC")
+
+
+def posted(*rows, **columns):
+    """Posts as a file would give them: each row is id, author, seconds from START and text."""
+    posts = pd.DataFrame(rows, columns=["id", "author", "time", "text"]).assign(**columns)
+    posts["time"] = START + pd.to_timedelta(posts["time"].astype(float), "s")
+    return with_post_ties(None, None, posts)

@@ -17,6 +17,13 @@ _ON_EVERY_PAGE = {"left_out": ""}  # it speaks only of an account that is not th
 # Under each page: the letters of the datasets, and the panels that must draw on them. A dot allows
 # a sentence or nothing, where the data cannot support the panel or it waits for a click or a file.
 _TABLE = """
+/amplification
+    mfeutsnxp  most_amplified extent difference amplified_method trees_method
+    mfeu....p  carried carriers_method together coordination_method
+    .........  leaders leaders_over_time leaders_by_camp concentration every_leader tree_kind
+    .........  tree_colour tree shapes every_tree compared_kind means tails comparison_method
+    .........  hop_skippers simmelian_ties group_choice group_timeline group_network evidence
+    .........  every_group beside_chance every_pair
 /beliefs
     mfeutsnxp  sensors_headline clouds sensor_list least_squares mds errors sensors_method
     mfeutsnxp  sides_headline editor suspects_headline stepper messages working against_exact cost
@@ -41,7 +48,8 @@ _TABLE = """
     m..u...xp  feelings
     mf.u....p  camps followed suspects
     ........p  cast
-    .........  peak bridges contrast concentration brokers
+    .........  peak bridges contrast concentration brokers reposted_posts reposted_accounts
+    .........  reply_trees acting_together
 /camps
     mfeut...p  headline picture showing method
     mfeu....p  colouring sides matrix scores heard

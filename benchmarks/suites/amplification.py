@@ -110,7 +110,6 @@ def _a_million(posts: pd.DataFrame) -> Iterator[Figure]:
         peer = "coordination-network-toolkit"
         yield race("From CSV to pairs", ours.seconds, peer, reading + computing, 10)
         yield race("Once the data is read", times["coordination"], peer, computing, 10)
-        # It counts posts and not items, so it also lists pairs that repeated one repost.
         found = len(pairs.merge(their_pairs))
         yield Figure(
             "Our pairs that it lists too",
