@@ -11,13 +11,14 @@ import pandas as pd
 from analytics.beliefs.model import Model
 from analytics.core.dataset import Dataset
 from analytics.core.errors import InputError
+from analytics.demos.hashtag import simulate_hashtag
 from components.charts.chart import Chart
 from components.export.analysis_charts import tabs_of
 from components.framework.view import RedirectError, View
 from pages import find_pages
 from tests.analytics.text import sentences
 from tests.builders import as_imported, conversation
-from tests.planted import planted
+from tests.planted import lively, planted
 from workspace.home import Home
 from workspace.workspace import Workspace
 
@@ -47,9 +48,11 @@ def in_several_languages():
 
 # Datasets and addresses, of which the later ones bring out what the first cannot.
 _CASES = [
+    (simulate_hashtag, ["/amplification"], {}),
     (planted, PAGES, {}),
     (planted, ["/topics"], {"topic": "1", "first": "0", "second": "0"}),
     (answered_in_time, ["/overview", "/reciprocity"], {}),
+    (lively, ["/briefing"], {}),
     (in_several_languages, ["/overview"], {}),
     (in_four_groups, ["/reciprocity"], {"tab": "groups"}),
     (planted, ["/communities"], {"tab": "profiles", "communities.method": "microcosms"}),

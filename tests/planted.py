@@ -1,6 +1,7 @@
 """A conversation in which every name is one that occurs nowhere else."""
 
 import re
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from tests.builders import conversation_tables
 _SYLLABLES = ["qua", "zol", "vek", "mun", "tib", "rax", "fyo"]
 _STEMS = [one + other for one in _SYLLABLES for other in _SYLLABLES][:40]
 
+MARKUP = "<b>x</b>"
 HANDLES = [f"{stem}xq_{place}" for place, stem in enumerate(_STEMS)]
 NAMES = [f"Ze{stem}vq Ok{stem}wq" for stem in _STEMS]
 # Each name, link, file name and post id has one of these marks, and so has a phrase in every post.
@@ -64,3 +66,25 @@ def planted():
         ),
         posts.assign(hashtags=tags.map(lambda found: " ".join(sorted({*found})))),
     )
+
+
+@cache
+def lively():
+    """The planted conversation with reply trees, reposts and two rings, and markup in its names."""
+    base, random = planted(), np.random.default_rng(0)
+    posts = base.posts.assign(side=np.take([MARKUP, "other"], base.posts.index % 2))
+    posts["reply_to"] = posts["id"].shift().where(posts.index % 4 > 0)
+    roots = posts[posts["reply_to"].isna()]
+    copies = roots.sample(200, replace=True, random_state=random)
+    copies = copies.assign(
+        author=random.choice(HANDLES[8:], 200), wait=random.integers(100, 9000, 200)
+    )
+    rings = [roots[at // 4 * 9 :][:9].assign(author=HANDLES[at], wait=20 + at) for at in range(8)]
+    copies = pd.concat([copies, *rings], ignore_index=True)
+    copies = copies.assign(
+        repost_of=copies["id"],
+        id="864209753109" + copies.index.astype("str"),
+        time=copies["time"] + pd.to_timedelta(copies.pop("wait"), "s"),
+    )
+    accounts = base.accounts.assign(name=MARKUP + base.accounts["name"])
+    return Dataset.build(accounts, base.ties, pd.concat([posts, copies]))

@@ -1,5 +1,6 @@
 """Trees given by each node's parent, such as replies, and the shape of each."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,7 +9,6 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from analytics.core.compiled import compiled
 from analytics.stats.ratios import ratios
 
 NO_PARENT = -1
@@ -28,12 +28,13 @@ class Forest:
     def of(cls, parent: np.ndarray) -> Self:
         """Where nodes are each other's ancestors, the first of them becomes a root."""
         parent = _without_cycles(parent.astype(np.int64))
-        root = np.where(parent == NO_PARENT, np.arange(len(parent)), parent)
-        depth = (parent != NO_PARENT).astype(np.int64)
-        while (further := depth[root]).any():  # each round doubles the reach
-            depth, root = depth + further, root[root]
-        size, place = np.ones_like(parent), np.zeros_like(parent)
-        _measure(parent, np.argsort(depth, kind="stable"), size, place, np.ones_like(parent))
+        below = np.flatnonzero(parent != NO_PARENT)
+        size = _summed_upward(parent, np.ones(len(parent))).astype(np.int64)
+        # A node comes after its parent, and after all that hangs from its elder siblings.
+        step = np.zeros_like(parent)
+        step[below] = pd.Series(size[below]).groupby(parent[below]).cumsum() - size[below] + 1
+        own = np.column_stack([np.arange(len(parent)) * (parent == NO_PARENT), step > 0, step])
+        root, depth, place = _summed_downward(parent, own).T
         return cls(parent, root, depth, size, place)
 
     def shapes(self) -> pd.DataFrame:
@@ -67,15 +68,26 @@ def _without_cycles(parent: np.ndarray) -> np.ndarray:
     return parent
 
 
-@compiled
-def _measure(
-    parent: np.ndarray, downward: np.ndarray, size: np.ndarray, place: np.ndarray, used: np.ndarray
-) -> None:
-    for node in downward[::-1]:
-        if parent[node] >= 0:
-            size[parent[node]] += size[node]
-    for node in downward:
-        above = parent[node]
-        if above >= 0:
-            place[node] = place[above] + used[above]
-            used[above] += size[node]
+def _jumps(parent: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """The nodes with an ancestor 1, 2, 4, ... steps up, and those ancestors.
+
+    Doubling the step makes a chain of a million replies twenty rounds.
+    """
+    above = parent.copy()
+    while len(nodes := np.flatnonzero(above != NO_PARENT)):
+        yield nodes, above[nodes]
+        above[nodes] = above[above[nodes]]
+
+
+def _summed_upward(parent: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Over each node and its descendants."""
+    for nodes, ancestors in _jumps(parent):
+        values += np.bincount(ancestors, values[nodes], len(values))
+    return values
+
+
+def _summed_downward(parent: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Over each node and its ancestors."""
+    for nodes, ancestors in _jumps(parent):
+        values[nodes] += values[ancestors]
+    return values

@@ -50,7 +50,7 @@ def run(data: Path | None) -> Iterator[Figure]:
 def _slider() -> Figure:
     with serving(os.environ["HOPSKIP_HOME"]) as address, chromium() as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
-        Dashboard(page, address).open("/spread")
+        Dashboard(page, address).open("/spread", tab="model")
         page.wait_for_selector(".js-plotly-plot .lines")
         page.wait_for_timeout(3000)  # the server's workers are still starting
         track = page.get_by_role("slider", name="Contagion β").bounding_box()

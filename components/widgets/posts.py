@@ -40,8 +40,8 @@ def post_list(
     leads_on: bool = True,
 ) -> html.Ul:
     """`remarks` stand beside the posts' dates. `leads_on` offers each one's conversation."""
-    parents = dataset.posts["reply_to"].dropna()
-    in_one = {*parents[parents.isin(posts["id"])], *posts["id"][posts["reply_to"].notna()]}
+    replies = dataset.posts[["id", "reply_to"]].dropna()
+    in_one = {each for _, ids in replies.items() for each in ids[ids.isin(posts["id"])]}
     authors = dataset.accounts[dataset.accounts["id"].isin(posts["author"])]
     labels = dict(zip(authors["id"], account_labels(authors), strict=True))
 

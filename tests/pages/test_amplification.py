@@ -1,17 +1,14 @@
 """The page, the reader and Spread's opening, on posts that have replies, reposts and a ring."""
 
 import json
-from functools import cache
 
 import numpy as np
-import pandas as pd
 import plotly.graph_objects as go
 import pytest
 from dash import dcc, html
 from plotly.io.json import to_json_plotly
 
 import hopskip
-from analytics.core.dataset import Dataset
 from components.export.analysis_charts import tabs_of
 from components.framework.hiding import with_names
 from components.framework.scenes import scene_view
@@ -22,35 +19,12 @@ from pages import find_pages
 from pages.spread import story
 from tests.builders import as_imported, posted
 from tests.pages.test_briefing import briefing
-from tests.planted import HANDLES, TELLTALE, planted
+from tests.planted import HANDLES, MARKUP, TELLTALE, lively, planted
 from workspace.home import Home
 from workspace.store.reports import Scene
 from workspace.workspace import Workspace
 
 PAGES = find_pages()
-MARKUP = "<b>x</b>"
-
-
-@cache
-def lively():
-    """The planted conversation with reply trees, reposts and two rings, and markup in its names."""
-    base, random = planted(), np.random.default_rng(0)
-    posts = base.posts.assign(side=np.take([MARKUP, "other"], base.posts.index % 2))
-    posts["reply_to"] = posts["id"].shift().where(posts.index % 4 > 0)
-    roots = posts[posts["reply_to"].isna()]
-    copies = roots.sample(200, replace=True, random_state=random)
-    copies = copies.assign(
-        author=random.choice(HANDLES[8:], 200), wait=random.integers(100, 9000, 200)
-    )
-    rings = [roots[at // 4 * 9 :][:9].assign(author=HANDLES[at], wait=20 + at) for at in range(8)]
-    copies = pd.concat([copies, *rings], ignore_index=True)
-    copies = copies.assign(
-        repost_of=copies["id"],
-        id="864209753109" + copies.index.astype("str"),
-        time=copies["time"] + pd.to_timedelta(copies.pop("wait"), "s"),
-    )
-    accounts = base.accounts.assign(name=MARKUP + base.accounts["name"])
-    return Dataset.build(accounts, base.ties, pd.concat([posts, copies]))
 
 
 @pytest.fixture(scope="module")
@@ -173,6 +147,11 @@ def test_the_briefing_leads_with_the_most_reposted_post_and_account(tmp_path):
     titles, _ = briefing(dataset, tmp_path)
     assert titles[0] == "“Rain” by ada was reposted most: 30 times, making 43% of all posts."
     assert "The most reposted account is ben, with 40 of the 70 reposts (57%)." in titles[1:3]
+
+
+def test_the_briefing_says_nothing_of_reposts_where_there_are_none(tmp_path):
+    titles, missing = briefing(planted(), tmp_path)
+    assert "eposted" not in " ".join([*titles, *missing])
 
 
 def test_spread_opens_on_the_largest_story_and_an_earlier_scene_stays_as_it_was(at):

@@ -17,6 +17,7 @@ LIBRARIES = (
     "numpy",
     "onnxruntime",
     "pandas",
+    "publicsuffixlist",
     "py3langid",
     "pyarrow",
     "scikit-learn",

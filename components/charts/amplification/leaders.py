@@ -38,8 +38,8 @@ Opening = Callable[[str], Mapping[str, object]]
 def ranked(result: Result, kind: Kind) -> pd.DataFrame:
     """The rows that were passed on in the data, with their `key` and `count`."""
     key, by = KEYS[kind]
-    rows = result.tables[kind]
-    return rows[rows[by] > 0].assign(key=rows[key], count=rows[by])
+    rows = result.tables[kind].query(f"{by} > 0")
+    return rows.assign(key=rows[key], count=rows[by])
 
 
 def called(result: Result, accounts: pd.Series, *, with_handle: bool = False) -> pd.Series:

@@ -111,7 +111,7 @@ def test_each_camp_has_its_own_words_and_links():
     assert result.tables["links"].to_dict("records") == [
         {
             "camp": river,
-            "link": "https://www.Example.org/levels",
+            "link": "https://example.org/levels",
             "domain": "example.org",
             "accounts": posts["author"][by_river].nunique(),
             "other_accounts": 0,

@@ -25,7 +25,7 @@ def test_a_demo_is_documented_and_says_if_it_is_simulated(demo):
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(InputError, match="town, karate, lesmis, sotu, tweets2017"):
+    with pytest.raises(InputError, match="town, hashtag, karate, lesmis, sotu, tweets2017"):
         find_demo("city")
 
 

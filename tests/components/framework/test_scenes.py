@@ -145,13 +145,13 @@ def test_scenes_of_an_earlier_release_close_what_rests_on_topics_and_keep_the_re
         {"word": "flood", "topics.seed": "3", "closed": "topic"},
         {"tab": "distances", "closed": "period"},
         {"tab": "stories", "closed": "thread,part"},
-        {"tab": "forecast", "closed": "thread"},
+        {"tab": "forecast", "closed": "thread", "usual_story": "hashtag"},
         {"by": "thread", "closed": "thread"},
         {"among": "period:1"},
         {"among": "community:2"},
         {"community": "2"},
         {"compare.a": "community:1", "compare.b": "community:2"},
-        {"tab": "forecast", "sir-fit.term": "#river"},
+        {"tab": "forecast", "sir-fit.term": "#river", "usual_story": "hashtag"},
     ]
     assert "The thread and part that were open" in host.go("open", 3)[1]
 
