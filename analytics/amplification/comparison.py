@@ -54,31 +54,44 @@ def _means(values: pd.Series, trees: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(means)
 
 
+def _logged(trees: pd.DataFrame, measure: Measure) -> tuple[pd.DataFrame, int]:
+    """The means of the logarithms, and what was added first to a measure that can be 0."""
+    added = int(measure == "depth" or measure.startswith("seconds"))
+    return _means(np.log(trees[measure].astype(float) + added), trees), added
+
+
 def _described(trees: pd.DataFrame, measure: Measure) -> pd.DataFrame:
-    """Intervals are taken on the log scale, since a few cascades are far the largest."""
-    found = _means(trees[measure].astype(float), trees)
-    relative = ratios(np.sqrt(found["variance"].to_numpy()), found["mean"].to_numpy())
-    reach = np.exp(np.minimum(stdtrit(found["dof"], 0.975) * relative, 20))
-    return found[["cascades", "mean"]].assign(
-        low=found["mean"] / reach,
-        high=found["mean"] * reach,
+    """One huge cascade can make a group's mean, but not its `typical` value, the geometric mean."""
+    plain, (logs, added) = _means(trees[measure].astype(float), trees), _logged(trees, measure)
+    quantile = stdtrit(plain["dof"], 0.975)
+    relative = ratios(np.sqrt(plain["variance"].to_numpy()), plain["mean"].to_numpy())
+    factor, reach = (
+        np.exp(np.minimum(quantile * relative, 20)),
+        quantile * np.sqrt(logs["variance"]),
+    )
+    return plain[["cascades", "mean"]].assign(
+        low=plain["mean"] / factor,
+        high=plain["mean"] * factor,
         median=trees.groupby("group")[measure].median(),
+        typical=np.exp(logs["mean"]) - added,
+        typical_low=(np.exp(logs["mean"] - reach) - added).clip(lower=0),
+        typical_high=np.exp(logs["mean"] + reach) - added,
         measure=measure,
     )
 
 
 def _tested(trees: pd.DataFrame, measure: Measure) -> pd.DataFrame:
-    """Each two groups by their mean ranks, the surest first. One huge cascade is one rank."""
-    ranks = _means(trees[measure].rank(pct=True), trees).dropna()
-    ranks = ranks[ranks["cascades"] >= FEWEST_UNITS].sort_values("mean", ascending=False)
-    high, low = np.triu_indices(len(ranks), 1)
-    mean, variance, dof = (ranks[name].to_numpy(float) for name in ("mean", "variance", "dof"))
+    """Each two groups by their typical values, the surest first."""
+    logs = _logged(trees, measure)[0].dropna()
+    logs = logs[logs["cascades"] >= FEWEST_UNITS].sort_values("mean", ascending=False)
+    high, low = np.triu_indices(len(logs), 1)
+    mean, variance, dof = (logs[name].to_numpy(float) for name in ("mean", "variance", "dof"))
     both = variance[high] + variance[low] + 1e-12
     welch = both**2 / (variance[high] ** 2 / dof[high] + variance[low] ** 2 / dof[low] + 1e-24)
     p = 2 * stdtr(welch, (mean[low] - mean[high]) / np.sqrt(both))
-    pairs = {"measure": measure, "higher": ranks.index[high], "lower": ranks.index[low]}
-    corrected = [bonferroni(each, len(p)) for each in p]
-    return pd.DataFrame(pairs | {"p_value": np.array(corrected)}).iloc[np.argsort(p, kind="stable")]
+    pairs = {"measure": measure, "higher": logs.index[high], "lower": logs.index[low]}
+    corrected = np.array([bonferroni(each, len(p)) for each in p])
+    return pd.DataFrame(pairs | {"p_value": corrected}).iloc[np.argsort(p, kind="stable")]
 
 
 def _compare(inputs: FocusedInputs, params: ComparisonParams, context: Context) -> Result:
@@ -128,10 +141,10 @@ def _compare(inputs: FocusedInputs, params: ComparisonParams, context: Context) 
         },
         methods=(
             f"Each {kind} tree took the group of its root, and the {MOST_GROUPS} commonest groups "
-            "at most were compared. The 95% intervals of means are jackknife intervals on the log "
-            f"scale, leaving out one {'root author' if by_author else 'tree'} at a time. Groups "
-            f"of {FEWEST_UNITS} trees or more were tested on their mean ranks in the same way, "
-            "with Bonferroni's correction for the pairs of groups."
+            "at most were compared by their geometric means, after adding 1 to depths and seconds. "
+            "The 95% intervals are jackknife intervals on the log scale, leaving out one "
+            f"{'root author' if by_author else 'tree'} at a time. Groups of {FEWEST_UNITS} trees "
+            "or more were tested in the same way, with Bonferroni's correction for their pairs."
         ),
         rows_are={"posts": "posts"},
     ).built_on(conversations)

@@ -61,7 +61,7 @@ def groups_of(
     dataset: Dataset, authors: pd.Series, params: GroupParams, context: Context
 ) -> tuple[pd.Series, bool, Result | None]:
     """A group for each of `authors`, or else for each post; which of those; and what found them."""
-    by, topics = _spelt_out(params.by, dataset), dict(parse_qsl(params.topics))
+    by, topics = spelt_out(params.by, dataset), dict(parse_qsl(params.topics))
     if by in (EMOTION, TOPIC):
         check_needs(f"Comparing by {by}", ("text",), dataset)
     if by == EMOTION:
@@ -96,7 +96,7 @@ def _numbered(numbers: pd.Series) -> pd.Series:
     return numbers.astype("Int64").replace(0, pd.NA).astype("str")
 
 
-def _spelt_out(by: str, dataset: Dataset) -> str:
+def spelt_out(by: str, dataset: Dataset) -> str:
     columns = [OF_POSTS + name for name in dataset.posts]
     columns += [OF_ACCOUNTS + name for name in dataset.accounts]
     for each in (by, OF_POSTS + by, OF_ACCOUNTS + by):

@@ -4,8 +4,9 @@ from dash import html
 
 from analytics.amplification import comparison, conversations
 from analytics.amplification.comparison import Measure
-from analytics.amplification.post_groups import OF_POSTS
+from analytics.amplification.post_groups import OF_POSTS, spelt_out
 from analytics.core.analysis import Result
+from analytics.core.errors import InputError
 from components.charts.amplification import differences as charts
 from components.charts.amplification.trees import Groups
 from components.charts.chart import Chart
@@ -52,12 +53,11 @@ def _usual(view: View) -> str:
 @once_a_draw
 def _compared(view: View) -> tuple[Result, Measure, Groups] | None:
     """None where there are no trees, or nothing to sort them by."""
-    kind, by = post_groups.chosen_kind(view), view.value(_BY) or ""
-    offered = post_groups.choices(view.whole)
-    # The command line takes a column by its bare name too.
-    by = next(
-        (each for each in offered if by in (each, each.partition(":")[2] or each)), _usual(view)
-    )
+    kind, by = post_groups.chosen_kind(view), view.value(_BY) or _usual(view)
+    try:
+        spelt_out(by, view.whole)
+    except InputError:  # such as a column that is withheld while names are hidden
+        by = _usual(view)
     if not by or not view.result(conversations.ANALYSIS).summary[kind]["grew"]:
         return None
     result, groups = post_groups.grouped(view, by, kind)

@@ -16,6 +16,7 @@ from analytics.amplification.post_groups import (
     TOPIC,
     as_groups,
     post_columns,
+    spelt_out,
 )
 from analytics.core.analysis import Result
 from analytics.core.attributes import categories_by_size, category_columns, category_labels
@@ -64,6 +65,7 @@ def kind_control(view: View) -> Children:
 def grouped(view: View, by: str, kind: TreeKind) -> tuple[Result, Groups]:
     """The comparison by it, and its groups under the names and colours that they have elsewhere."""
     settings: dict[str, Any] = {"by": by, "kind": kind, "communities": "", "topics": ""}
+    by = spelt_out(by, view.whole)
     if by == CAMP:
         partition, settings["communities"], noun = sides(view)
         groups = Groups(

@@ -106,7 +106,7 @@ def _brief(
             if not charts.holds(chart) and view.value(ALONE) != plain.name:
                 return None
             link = change_button(
-                f"More under {path.capitalize()} →", {PAGE: f"/{path}", **(at or {})}, "link onward"
+                f"See {path.capitalize()} →", {PAGE: f"/{path}", **(at or {})}, "link onward"
             )
             parts = [chart_card(plain.name, chart), link]
             return html.Div(parts, className="brief", style={"order": charts.place(chart)})

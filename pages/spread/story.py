@@ -89,7 +89,7 @@ def chosen_story(view: View) -> Story:
     settings: dict[str, Any] = {"term": term, "emotion": emotion, "series": None}
     name = {EVERY_POST: "all posts"}.get(term, f"“{term.removeprefix(EMOTION)}”")
     if term.startswith(REPOSTS):
-        name = _reposted(view)["name"].get(term, "a post with its reposts")
+        name = _reposted(view)["name"].get(term, "reposts of one post")
     if term.startswith(THREAD):
         settings["topics"] = topic_settings(view)
         names = {f"{THREAD}{number}": each for number, each in current_threads(view).names.items()}
@@ -117,7 +117,7 @@ def _reposted(view: View) -> pd.DataFrame:
     authors = leaders.called(result, top["author"])
     rows = top.assign(
         label=leaders.labels(result, "posts", top["key"]),
-        name=("the post by " + authors).fillna("a much reposted post"),
+        name=("reposts of a post by " + authors).fillna("reposts of one post"),
     )
     return rows.set_axis(REPOSTS + top["first_repost"])
 

@@ -52,13 +52,13 @@ def test_a_ring_can_be_read_focused_on_and_left_out(dashboard):
     expect(page.locator(".chip")).to_contain_text("Focus: Group 1")
     page.locator(".chip button").click()
     dashboard.press("Leave it out")
-    expect(page.locator("h1")).to_contain_text("no group acts together")
+    expect(page.locator("h1")).to_contain_text("Nothing here stands out")
     page.go_back()
     expect(page.locator("h1")).to_contain_text("A group of 12")
 
 
 def test_spread_opens_on_the_rumour_with_the_model_a_tab_away(dashboard):
     dashboard.open("/spread", DEMO)
-    expect(dashboard.page.locator("h1")).to_contain_text("the post by Almadra Alerts")
+    expect(dashboard.page.locator("h1")).to_contain_text("a post by Almadra Alerts")
     dashboard.page.get_by_role("tab", name="The model").click()
     expect(dashboard.page.locator("h1")).to_contain_text("like an epidemic")

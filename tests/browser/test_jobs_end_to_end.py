@@ -57,7 +57,7 @@ def test_from_an_export_to_a_figure_of_one_camp(dashboard):
     expect(dashboard.panel("camps")).to_contain_text("2 communities")
     expect(page.locator("main")).to_contain_text("No finding on")
 
-    dashboard.press("More under Network →")
+    dashboard.press("See Network →")
     page.locator(".legend button").first.click()
     expect(page.locator(".chip.focus")).to_be_visible()
     page.get_by_role("button", name="Read ").click()

@@ -162,7 +162,7 @@ def test_spread_opens_on_the_largest_story_and_an_earlier_scene_stays_as_it_was(
     assert story.current_tab(view) == "forecast"
     term = story.chosen_story(view).settings["term"]
     assert hopskip.run("sir-fit", dataset, term=term).tables["curve"]["value"].sum() == 120
-    assert "the post by ada" in to_json_plotly(PAGES["/spread"].panels["outlook"].draw(view))
+    assert "a post by ada" in to_json_plotly(PAGES["/spread"].panels["outlook"].draw(view))
     assert PAGES["/spread"].spelt_out(view) == {"tab": "forecast", "sir-fit.term": term}
 
     earlier = scene_view(view, Scene(path="/spread", query=dict(view.query), title=""), PAGES)

@@ -28,7 +28,7 @@ def together(result: Result) -> Finding:
     summary, groups = result.summary, result.tables["groups"]
     support = Support(summary["shares"], "dated posts that pass something on")
     if groups.empty:
-        return Finding("", support, Test(1, "chance: no group acts together again and again"))
+        return Finding("", support, Test(1, "chance as a group that acts together again and again"))
     first = groups.iloc[0]
     count, size = len(groups), f"{first['accounts']:,} accounts"
     who = f"A group of {size} acts" if count == 1 else f"{count:,} groups act"
@@ -46,7 +46,8 @@ def tally(result: Result) -> str:
         return "No pair of accounts meets these settings."
     return (
         f"{counted(summary['pairs'], 'pair')} among {summary['accounts_in_pairs']:,} accounts "
-        f"met the settings, and {summary['pairs_passing'] or 'none'} of them passed the test."
+        f"met the settings, and {summary['pairs_passing'] or 'none'} of them passed the test, "
+        f"which takes {FEWEST_OCCASIONS} occasions or more."
     )
 
 
@@ -97,7 +98,7 @@ def beside_chance(pairs: pd.DataFrame, whole: Result) -> Chart | None:
         * bool(is_thinned),
         figure(
             [
-                dots(pairs[~passes], "Could be chance", NEUTRAL),
+                dots(pairs[~passes], "Does not pass", NEUTRAL),
                 dots(pairs[passes], "Passes", HIGHLIGHT),
             ],
             xaxis=axis("Meetings that chance would give (log scale)", type="log", dtick=1),

@@ -62,7 +62,7 @@ def difference(compared: Result, measure: Measure, groups: Groups) -> Finding:
     second = int(rows["cascades"].nlargest(2).iat[1]) if len(rows) > 1 else 0
     support = Support(second, f"{noun} in each of two groups")
     if not (found := compared.summary["surest"].get(measure)):
-        return Finding("", support, Test(1, "what their few authors do anyway"))
+        return Finding("", support, Test(1, "the habits of a few authors"))
     verb = MEASURES[measure][1]
     higher, lower = (for_page(groups.name(found[side]), 40) for side in ("higher", "lower"))
     return Finding(
@@ -102,7 +102,7 @@ def means(
     if rows.empty:
         return None
     (title, unit), noun = _scale(measure), TREE_NOUNS[compared.summary["kind"]]
-    mean, low, high = (rows[name] / unit for name in ("mean", "low", "high"))
+    mean, low, high = (rows[name] / unit for name in ("typical", "typical_low", "typical_high"))
     # A handful of cascades has an interval so wide that it would flatten all the others.
     reach = max(mean.max(), high[rows["cascades"] >= FEWEST_UNITS].max(), key=np.nan_to_num)
     names = [
@@ -116,15 +116,16 @@ def means(
         "marker": {"color": rows["group"].map(groups.colour).tolist(), "size": 12},
         "error_x": error_bars(mean, low.fillna(mean), high.fillna(mean)),
         **hover(
-            f"{name}\nmean {_written(row.mean, measure)}, median {_written(row.median, measure)}"
+            f"{name}: {_written(row.typical, measure)}\n"
+            f"mean {_written(row.mean, measure)}, median {_written(row.median, measure)}"
             for name, row in zip(names, rows.itertuples(), strict=True)
         ),
         **leads_to(map(reading, rows["group"])),
     }
     return Chart(
-        f"Mean {MEASURES[measure][0].lower()}, by {groups.called}",
-        f"With 95% intervals, and the number of {noun}s. The test is on ranks, which one huge "
-        f"{noun} cannot sway. Click a dot to read them.",
+        f"Typical {MEASURES[measure][0].lower()}, by {groups.called}",
+        f"Geometric means, which one huge {noun} cannot sway, with 95% intervals and the number "
+        "in each group. Click a dot to read them.",
         figure(
             [dots], xaxis=axis(title, range=[0, 1.08 * reach or 1]), yaxis=label_axis(names, 34)
         ),
@@ -217,12 +218,16 @@ def _p_value(found: Mapping[str, Any]) -> float:
     return 1.0 if found.get("p_value") is None else float(found["p_value"])
 
 
+def _has_bars(found: Mapping[str, Any]) -> bool:
+    return bool(found["of_cases"] or found["of_controls"])
+
+
 def _verb(carriers: Result) -> str:
     return "reposts" if carriers.summary["kind"] == "repost" else "replies to"
 
 
 def reach_of_hop_skippers(carriers: Result, changes: tuple[Change, Change]) -> Chart | None:
-    if not (found := carriers.summary["hop_skippers"]) or not found["cases"]:
+    if not (found := carriers.summary["hop_skippers"]) or not _has_bars(found):
         return None
     caption = (
         f"New communities that a {TREE_NOUNS[carriers.summary['kind']]} reached afterwards, on "
@@ -234,7 +239,7 @@ def reach_of_hop_skippers(carriers: Result, changes: tuple[Change, Change]) -> C
 
 
 def load_of_simmelian_ties(carriers: Result, changes: tuple[Change, Change]) -> Chart | None:
-    if not (found := carriers.summary["simmelian_ties"]) or not found["cases"]:
+    if not (found := carriers.summary["simmelian_ties"]) or not _has_bars(found):
         return None
     caption = (
         f"The share of an account's posts that its partner {_verb(carriers)}, which happened "

@@ -57,7 +57,7 @@ def extent(conversations: Result, kind: TreeKind) -> Finding | None:
         f"Of {counted(found['trees'], noun)} with {beneath}, the largest has "
         f"{counted(found['largest'], 'post')}{deep}.",
         Support(found["posts_beneath"], NOUNS[kind][1]),
-        tells=0.6 * found["posts_beneath"] / (found["posts_beneath"] + found["trees"]),
+        tells=0.75 * found["posts_beneath"] / (found["posts_beneath"] + found["trees"]),
     )
 
 
@@ -154,6 +154,9 @@ def tree(
         tickvals=_on_the_clock(np.array(ticks)).tolist(),
         ticktext=[_CLOCK[each] for each in ticks],
     )
+    upward = axis(
+        f"{NOUNS[kind][1].capitalize()} so far", zeroline=False
+    )  # where it has no branches
     deep = f", {shape['depth']:,} deep" * bool(shape["depth"] > 1)
     cut = f" {len(nodes):,} of the posts are drawn." * bool(len(nodes) < shape["size"])
     coloured = f", coloured by {groups.called}" if groups and looks else ""
@@ -166,7 +169,7 @@ def tree(
         figure(
             [links, dots, *legend],
             xaxis=(clock if is_timed else axis("Depth")) | {"zeroline": False},
-            yaxis={"visible": False, "autorange": "reversed"},
+            yaxis=upward if shape["depth"] == 1 else {"visible": False, "autorange": "reversed"},
             showlegend=bool(legend),
         ),
         nodes[["id", "parent", "depth", "seconds", "group"]],

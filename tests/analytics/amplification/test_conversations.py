@@ -98,8 +98,10 @@ def test_groups_are_compared_as_scipy_would_on_independent_trees():
     assert row[["mean", "low", "high"]].tolist() == pytest.approx(
         high.mean() * np.array([1, 1 / reach, reach])
     )
-    ranks = stats.rankdata([*low, *high])
-    welch = stats.ttest_ind(ranks[:40], ranks[40:], equal_var=False).pvalue
+    logs = stats.ttest_1samp(np.log1p(high), 0).confidence_interval()
+    typical = [stats.gmean(high + 1) - 1, *np.expm1(logs)]
+    assert row.filter(like="typical").tolist() == pytest.approx(typical)
+    welch = stats.ttest_ind(np.log1p(low), np.log1p(high), equal_var=False).pvalue
     assert result.summary["surest"]["depth"] == {
         "higher": "h",
         "lower": "l",
