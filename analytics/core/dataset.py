@@ -43,6 +43,7 @@ POST_COLUMNS = {
 }
 
 UNTYPED_TIE = "tie"
+_FEW = 8
 
 Content = Literal["accounts", "ties", "direction", "text", "times"]
 
@@ -173,10 +174,13 @@ class Dataset:
 
 def positions(values: pd.Series, among: pd.Series) -> np.ndarray:
     """Where each text stands in `among`, or -1. Far faster than pandas on a million strings."""
-    found = pc.index_in(
-        pa.array(values, pa.large_string()), value_set=pa.array(among, pa.large_string())
-    )
-    return np.asarray(found.fill_null(-1), dtype=np.int32)
+    wanted, known = (pa.array(each, pa.large_string()) for each in (values, among))
+    rows = None
+    if _FEW * len(wanted) < len(known):  # looking a text up is far quicker than indexing it
+        rows = np.flatnonzero(pc.is_in(known, value_set=wanted))
+        known = known.take(rows)
+    found = np.asarray(pc.index_in(wanted, value_set=known).fill_null(-1), dtype=np.int32)
+    return found if rows is None else np.append(rows, -1).astype(np.int32)[found]
 
 
 def _with_columns(table: pd.DataFrame | None, columns: Mapping[str, str]) -> pd.DataFrame:

@@ -50,10 +50,8 @@ def post_links(posts: pd.DataFrame, *, hidden_too: bool = False) -> pd.DataFrame
     """
     listed = _listed(posts)
     texts = listed.fillna(posts["text"])
-    texts = texts[texts.str.contains(LINK)]
     of_post, distinct = pd.factorize(texts)
-    written = pd.Series(distinct, dtype="str").str.findall(LINK).explode().dropna().astype("str")
-    written = written[~written.str.contains("…", regex=False) & ~written.str.endswith("...")]
+    written = _written(pd.Series(distinct, dtype="str"))
     found = canonical(written).dropna().rename_axis("text").reset_index().drop_duplicates()
     found = pd.DataFrame({"text": of_post, "post": texts.index}).merge(found)
     found = found.set_index("post").rename_axis(None)[["link", "domain"]]
@@ -103,6 +101,15 @@ def _listed(posts: pd.DataFrame) -> pd.Series:
         return listed
     original = positions(posts["repost_of"].astype("str"), posts["id"])
     return listed.fillna(pd.Series(listed.array.take(original, allow_fill=True), posts.index))
+
+
+def _written(texts: pd.Series) -> pd.Series:
+    """Each link that was not cut short, under the index of its text."""
+    texts = texts[texts.str.contains(LINK)]
+    runs = pc.utf8_split_whitespace(pa.chunked_array([pa.array(texts, pa.large_string())]))
+    words = pd.Series(pc.list_flatten(runs), texts.index[pc.list_parent_indices(runs)], dtype="str")
+    links = words[words.str.contains(LINK)].str.replace(f"^.*?({LINK})", r"\1", regex=True)
+    return links[~links.str.contains("…", regex=False) & ~links.str.endswith("...")]
 
 
 def _without_punctuation(links: pd.Series) -> pd.Series:

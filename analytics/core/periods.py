@@ -182,7 +182,8 @@ def _after_gap(ordered: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.
         return np.zeros(len(starts), bool)
     opening = np.searchsorted(ordered, starts[1:])
     # Posts that are dated only to the day or the month are that far apart with no silence.
-    silence = ordered[opening] - ordered[opening - 1] - np.diff(np.unique(ordered)).min()
+    steps = np.diff(ordered)
+    silence = steps[opening - 1] - steps[steps.astype(bool)].min()
     length = np.minimum((ends - starts)[1:], (ends - starts)[:-1])
     return np.append(False, silence >= np.minimum(length, np.maximum(length // 2, _DAY)))
 

@@ -1,7 +1,8 @@
+import numpy as np
 import pandas as pd
 import pytest
 
-from analytics.core.dataset import Dataset
+from analytics.core.dataset import Dataset, positions
 from tests.builders import conversation, conversation_tables, network
 
 
@@ -54,3 +55,11 @@ def test_a_part_has_the_identity_of_the_same_rows_built_afresh():
         posts=whole.posts["id"].notna().to_numpy(),
     )
     assert part.identity == network("b>c").identity
+
+
+@pytest.mark.parametrize("size", [0, 3, 400])
+def test_positions_give_the_first_place_of_few_texts_or_many(size):
+    random = np.random.default_rng(size)
+    among, values = (list(map(str, random.integers(150, size=each))) for each in (200, size))
+    found = positions(pd.Series([*values, None], dtype="str"), pd.Series(among, dtype="str"))
+    assert found.tolist() == [among.index(it) if it in among else -1 for it in [*values, None]]

@@ -92,3 +92,9 @@ def test_a_link_or_a_domain_is_a_selection(selection, kept):
     assert "".join(scoped.posts["id"]) == kept
     assert set(scoped.ties["post"]) <= set(kept)
     assert set(scoped.accounts["id"]) == set(scoped.posts["author"])
+
+
+def test_links_are_found_wherever_they_stand_in_a_text():
+    texts = ["(see:https://a.example/1),\nwww.b.example", "none", "awww.so cute https://cut.exa…"]
+    found = post_links(pd.DataFrame({"text": texts}, index=[7, 8, 9]))["link"]
+    assert list(found.items()) == [(7, "https://a.example/1"), (7, "https://b.example")]
