@@ -106,8 +106,9 @@ def _listed(posts: pd.DataFrame) -> pd.Series:
 def _written(texts: pd.Series) -> pd.Series:
     """Each link that was not cut short, under the index of its text."""
     texts = texts[texts.str.contains(LINK)]
-    runs = pc.utf8_split_whitespace(pa.chunked_array([pa.array(texts, pa.large_string())]))
-    words = pd.Series(pc.list_flatten(runs), texts.index[pc.list_parent_indices(runs)], dtype="str")
+    runs = pc.utf8_split_whitespace(pa.array(texts, pa.large_string()))
+    index = texts.index.repeat(np.asarray(pc.list_value_length(runs)))
+    words = pd.Series(pc.list_flatten(runs), index, dtype="str")
     links = words[words.str.contains(LINK)].str.replace(f"^.*?({LINK})", r"\1", regex=True)
     return links[~links.str.contains("…", regex=False) & ~links.str.endswith("...")]
 

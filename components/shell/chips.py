@@ -74,7 +74,7 @@ def _scope(view: View, selection: Selection) -> Iterator[tuple[str, Change]]:
         yield "Without groups that act together", removal
     if selection.network != "accounts":
         yield f"Network of {NETWORK_NAMES[selection.network]}", {"network": None}
-    for key, word in (("without", "Without"), ("within", "Only")):
+    for key, word in (("without", "Without:"), ("within", "Only")):
         for pick in (picks := getattr(selection, key)):
             others = "\n".join(other for other in picks if other != pick)
             yield f"{word} {described(view, pick)}", {key: others}

@@ -53,9 +53,14 @@ class Responses:
         )
 
 
+def responses(view: View) -> Responses:
+    """Of `view.whole`, but with the words that it may withhold, by which reposts are known."""
+    return _responses(view.library.selected(view.data_id, view.unnarrowed).dataset)
+
+
 # Too slow on half a million posts to repeat for each page of them.
 @cached(LRUCache(2), key=lambda dataset: dataset.identity, lock=Lock())
-def responses(dataset: Dataset) -> Responses:
+def _responses(dataset: Dataset) -> Responses:
     return Responses(Reposts.of(dataset))
 
 
@@ -68,7 +73,7 @@ def conversation(view: View, post_id: str) -> html.Div:
         return html.Div(
             [back, html.P("This post is not in the data.", className="soft")], className="thread"
         )
-    replies = responses(whole).replies
+    replies = responses(view).replies
     forest, tree = replies.forest, replies.forest.in_order(replies.forest.root[node])
     place, ends = forest.place[tree], forest.place[tree] + forest.size[tree]
     above = tree[(place < forest.place[node]) & (ends > forest.place[node])]

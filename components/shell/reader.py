@@ -124,7 +124,7 @@ def reader_posts(view: View) -> Any:
 
 def _listed(view: View, posts: pd.DataFrame, words: list[str]) -> html.Div:
     whole = view.whole
-    drawn = responses(whole)
+    drawn = responses(view)
     rows = (
         np.arange(len(posts))
         if len(posts) == len(whole.posts)

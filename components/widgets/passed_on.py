@@ -2,24 +2,27 @@
 
 from analytics.amplification import amplified
 from analytics.amplification.amplified import Kind
+from analytics.core.analysis import Result
 from components.charts.amplification.leaders import Opening
 from components.framework.picks import pick
 from components.framework.view import Change
 from components.shell.reader import read
 
+_NAMED = 300  # of the leading posts
 
-def opening(kind: Kind) -> Opening:
+
+def opening(result: Result, kind: Kind) -> Opening:
     """Each becomes the focus, and opens in the reader."""
+    authors = result.tables["posts"].head(_NAMED).set_index("id")["author"].dropna()
 
     def lead(key: str) -> Change:
         if kind in ("links", "domains"):
             return read({"focus": f"{kind[:-1]}:{key}"})
-        # A group's name is shown with names hidden too, so it must not quote the post.
-        column, name = (
-            ("original", "A post and its reposts")
-            if kind == "posts"
-            else ("original_author", f"Reposted posts of {key}")
-        )
+        if kind == "accounts":
+            column, name = "original_author", f"Reposted posts of {key}"
+        else:  # a group's name is shown with names hidden too, so it must not quote the post
+            by = f" by {authors[key]}" if key in authors else ""
+            column, name = "original", f"A post{by} and its reposts"
         return read(pick(amplified.ANALYSIS, "reposts", column, key, name))
 
     return lead

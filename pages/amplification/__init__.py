@@ -22,7 +22,7 @@ def _usual_tab(view: View) -> str:
     """What the data has more of: replies, or reposts."""
     posts = view.whole.posts
     replies = posts["reply_to"].count()
-    reposts = replies and (responses(view.whole).reposts.original >= 0).sum()
+    reposts = replies and (responses(view).reposts.original >= 0).sum()
     return "conversations" if replies > reposts else "amplified"
 
 

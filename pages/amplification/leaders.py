@@ -107,13 +107,13 @@ def _reported(result: Result) -> str:
 @page.chart("amplified")
 def leaders(view: View) -> Chart | None:
     result, kind = _shown(view)
-    return charts.leaders(result, kind, opening(kind))
+    return charts.leaders(result, kind, opening(result, kind))
 
 
 @page.chart("amplified")
 def leaders_over_time(view: View) -> Chart | None:
     result, kind = _shown(view)
-    return charts.over_time(result, kind, opening(kind))
+    return charts.over_time(result, kind, opening(result, kind))
 
 
 @page.chart("amplified-by-camp")
@@ -123,13 +123,13 @@ def leaders_by_camp(view: View) -> Chart | None:
         return None
     partition, settings, noun = sides(view)
     found = view.result(by_camp.ANALYSIS, communities=settings)
-    return charts.by_camp(found, result, kind, partition, noun, opening(kind))
+    return charts.by_camp(found, result, kind, partition, noun, opening(result, kind))
 
 
 @page.chart("amplified")
 def concentration(view: View) -> Chart | None:
     result, kind = _shown(view)
-    return charts.concentration(result, kind, opening(kind))
+    return charts.concentration(result, kind, opening(result, kind))
 
 
 @page.table
@@ -141,7 +141,7 @@ def every_leader(view: View) -> Listing | None:
         return None
     leading = [rows[name].dropna().nlargest(_LISTED).index for name in counts]
     shown = rows.loc[leading[0].union(leading[-1])]
-    in_data, lead = shown[key][shown[by] > 0], opening(kind)
+    in_data, lead = shown[key][shown[by] > 0], opening(result, kind)
     cut = f"The leading {len(shown):,} of {len(rows):,}; the download has all. " * (
         len(shown) < len(rows)
     )

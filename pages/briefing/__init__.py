@@ -159,7 +159,7 @@ def _most_reposted(view: View, kind: amplified.Kind) -> Chart | None:
     rows = {
         "label": leaders.labels(result, kind, top["key"]),
         "value": top["count"].array,
-        "change": list(map(opening(kind), top["key"])),
+        "change": list(map(opening(result, kind), top["key"])),
     }
     return charts.bars(
         found, "Reposts seen in the data. Click a bar to read them.", pd.DataFrame(rows)

@@ -17,7 +17,9 @@ def test_the_leading_post_opens_in_the_reader_and_can_be_left_out(dashboard):
     expect(page.locator(".reader")).to_contain_text("Its conversation has 151 posts.")
     page.keyboard.press("Escape")
     dashboard.press("Leave out", page.locator("header"))
-    expect(page.locator(".chip")).to_contain_text("Without A post and its reposts")
+    expect(page.locator(".chip")).to_contain_text(
+        "Without: A post by almadra_alerts and its reposts"
+    )
     expect(page.locator("h1")).not_to_contain_text("BREAKING")
 
 

@@ -133,6 +133,7 @@ def test_the_reader_folds_reposts_and_sorts(at):
     shuffled = read(at, read_order="random")
     assert shuffled != read(at) and sorted(shuffled) == read(at)
     assert read(at, focus="account:cy") == ["cy"]
+    assert read(at, hidden="1")[-1].endswith("and 1 more repost")
 
 
 def test_the_reader_shows_a_post_among_its_replies_whatever_is_selected(at):

@@ -37,7 +37,7 @@ MEASURES: dict[Measure, tuple[str, str]] = {
     "depth": ("Depth", "run deeper"),
     "breadth": ("Breadth", "spread wider"),
     "structural_virality": ("Structural virality", "branch further"),
-    "seconds_to_first_reply": ("Time to the first reply", "wait longer for a first reply"),
+    "seconds_to_first_reply": ("Time to the first response", "wait longer for a response"),
     "seconds_to_half_size": ("Time to half the size", "take longer to reach half their size"),
 }
 _MOST_CURVES = 6
