@@ -57,10 +57,10 @@ def dealt_anew(random: np.random.Generator, dataset: Dataset) -> Dataset:
 
 
 def crowd(
-    random: np.random.Generator, reposts: int = 10_000, *, viral: int = 2000, days: int = 3
+    random: np.random.Generator, reposts: int = 10_000, *, viral: int = 2000, delay: float = 3600
 ) -> pd.DataFrame:
     """Reposts by unequally active accounts, none twice. One post has `viral` of them, and the
-    others a heavy tail. Each post has its own speed, from minutes to hours."""
+    others a heavy tail. Each post has its own speed, around a `delay` in seconds."""
     originals, accounts = reposts // 10, max(reposts // 3, viral)
     activity = np.arange(1, accounts + 1) ** -0.5
     everyone = random.choice(accounts, viral, replace=False, p=activity / activity.sum())
@@ -69,9 +69,9 @@ def crowd(
         "author": np.append(everyone, shapes.zipf(random, accounts, reposts, 0.5)),
     }
     item, author = pd.DataFrame(drawn).drop_duplicates().head(reposts).to_numpy().T
-    born = shapes.times(random, originals + 1, days).array[item]
-    delay = random.exponential(random.lognormal(np.log(3600), 0.8, originals + 1)[item])
-    return _reposts("r", shapes.names(author), shapes.names(item, "p"), born + _seconds(delay))
+    born = shapes.times(random, originals + 1, 3).array[item]
+    waits = random.exponential(random.lognormal(np.log(delay), 0.8, originals + 1)[item])
+    return _reposts("r", shapes.names(author), shapes.names(item, "p"), born + _seconds(waits))
 
 
 def fan_club(

@@ -16,7 +16,7 @@ from workspace.home import Home
 # A page that reads no results, from which to come to the others.
 _ELSEWHERE = "/reports"
 _TABS = """() => [...document.querySelectorAll("main [role=tab]")].map(
-  (tab) => [tab.id.split("-tab-").pop(), tab.textContent])"""
+  (tab) => [tab.id.split("-tab-").pop(), tab.textContent, tab.ariaSelected === "true"])"""
 _ANSWERS = """() => {
   const answers = performance.getEntriesByType("resource").filter(
     (each) => each.initiatorType === "fetch");
@@ -54,9 +54,10 @@ def in_browser(
 
         first = visit()
         tabs = tab.evaluate(_TABS)
-        yield tabs[0][1] if tabs else "", first
-        for name, title in tabs[1:]:
-            yield title, visit(tab=name)
+        yield next((title for _, title, is_open in tabs if is_open), ""), first
+        for name, title, is_open in tabs:
+            if not is_open:
+                yield title, visit(tab=name)
 
 
 def _timed(tab: Page, server: psutil.Process, there: Change, back: Change, runs: int) -> Visit:

@@ -29,12 +29,13 @@ _REAL = (
 )
 # How the ring behaves: its items, each member's turnout, and the seconds that a burst takes.
 _RINGS = ((10, 1.0, 60), (10, 0.7, 60), (3, 1.0, 60), (5, 0.7, 60), (10, 1.0, 120))
-_NULL_RUNS = 40
+_NULL_RUNS, _DENSE_RUNS = 40, 20
 
 
 def run(data: Path | None) -> Iterator[Figure]:
     random = np.random.default_rng(_SEED)
     yield from _a_million(planted_rings.crowd(random, _REPOSTS, viral=_VIRAL))
+    yield _dense(random)
     if not data:
         return
     real = [hopskip.read(data / name) for name in _REAL]
@@ -44,6 +45,22 @@ def run(data: Path | None) -> Iterator[Figure]:
     found = sum(bool(_grouped(each)) for each in nulls)
     what = "Real reposts, each post's times dealt out anew: runs with a group"
     yield Figure(what, f"{found} of {len(nulls)}", target=verdict("5%", found <= len(nulls) / 20))
+
+
+def _dense(random: np.random.Generator) -> Figure:
+    """Where posts spread within minutes, millions of pairs meet twice by chance."""
+    crowds = (
+        planted_rings.crowd(random, _REPOSTS, viral=_VIRAL, delay=600) for _ in range(_DENSE_RUNS)
+    )
+    found = [
+        hopskip.run("coordination", Dataset.build(posts=each), cache=False).summary
+        for each in crowds
+    ]
+    return Figure(
+        "A million simulated reposts, six times as quick: runs with a group",
+        f"{sum(each['groups'] > 0 for each in found)} of {len(found)}",
+        f"a threshold alone lists {np.mean([each['pairs'] for each in found]):,.0f} pairs",
+    )
 
 
 def _grouped(dataset: Dataset) -> set[str]:

@@ -18,7 +18,7 @@ from analytics.topics import timeline
 from components.charts.amplification import leaders
 from components.framework.links import action_form
 from components.framework.page import Children
-from components.framework.view import RedirectError, View, address_key
+from components.framework.view import RedirectError, View, address_key, once_a_draw
 from components.widgets.controls import belongings, control, dropdown
 from components.widgets.files import file_picker
 from components.widgets.threads import current_threads, thread_numbers
@@ -110,6 +110,7 @@ def _hashtags(view: View) -> pd.Series:
     return leading["posts"].set_axis("#" + leading["hashtag"])
 
 
+@once_a_draw
 def _reposted(view: View) -> pd.DataFrame:
     """The most reposted posts, by their terms."""
     result = view.result(amplified.ANALYSIS)
@@ -122,6 +123,7 @@ def _reposted(view: View) -> pd.DataFrame:
     return rows.set_axis(REPOSTS + top["first_repost"])
 
 
+@once_a_draw
 def _usual_term(view: View) -> str:
     """A hashtag that most posts have is what they were gathered by, and no story within them."""
     tags = _hashtags(view)

@@ -8,6 +8,7 @@ from scipy.sparse.csgraph import connected_components
 
 from analytics.amplification.coordination.pairs import (
     SHARES_A_PERIOD,
+    WINDOWS_A_PERIOD,
     WINDOWS_AN_OCCASION,
     meeting_pairs,
 )
@@ -127,8 +128,7 @@ def _coordination(inputs: DatasetInputs, params: CoordinationParams, context: Co
     dataset, window = inputs.dataset, params.window * _SECOND
     context.progress(0, "Finding what each post passes on")
     shares = shares_of(dataset)
-    pairs = meeting_pairs(shares, window, params.min_shared, context)
-    context.progress(0.8, "Testing the pairs")
+    pairs, listed_from, count, paired = meeting_pairs(shares, window, params.min_shared, context)
     clock = _too_coarse(shares["time"].to_numpy(), params.window)
     able = int(np.count_nonzero(np.bincount(shares["account"]) >= FEWEST_OCCASIONS))
     tested = pairs[(pairs["occasions"] >= FEWEST_OCCASIONS) & (clock is None)]
@@ -149,11 +149,14 @@ def _coordination(inputs: DatasetInputs, params: CoordinationParams, context: Co
         shares_together=np.bincount(dataset.rows_of(evidence["author"]), minlength=len(ids)),
     )
     coarse = f"The times are whole {clock}s, so no pair can be tested in a shorter window."
+    cut = f"Of so many pairs, only those with {listed_from} items or more are listed and tested."
+    notes = [coarse] if clock else [NOT_INTENT] * bool(count)
     return Result(
         summary={
             "shares": len(shares),
-            "pairs": len(pairs),
-            "accounts_in_pairs": int(np.count_nonzero(np.bincount(ends.ravel()))),
+            "pairs": count,
+            "accounts_in_pairs": paired,
+            "listed_from": listed_from,
             "pairs_passing": int(passes.sum()),
             "groups": int(group.max(initial=0)),
             "accounts_in_groups": int(np.count_nonzero(group)),
@@ -166,24 +169,25 @@ def _coordination(inputs: DatasetInputs, params: CoordinationParams, context: Co
             "accounts": accounts,
             "evidence": evidence,
         },
-        methods=_methods(params),
+        methods=_methods(params, listed_from),
         citations=(citations.GIGLIETTO_2020, citations.PACHECO_2021),
-        notes=(coarse,) if clock else (NOT_INTENT,) * bool(len(pairs)),
+        notes=(*notes, *[cut] * (listed_from > params.min_shared)),
         rows_are={"accounts": "accounts", "pairs": "pairs", "evidence": "posts"},
     )
 
 
-def _methods(params: CoordinationParams) -> str:
+def _methods(params: CoordinationParams, listed_from: int) -> str:
     return (
         "Two accounts met on an item if they reposted the same post, shared the same link or "
         f"posted near-identical text within {params.window:,} seconds (Giglietto et al., 2020; "
         "Pacheco et al., 2021); a post counted for one item. Pairs that met on at least "
-        f"{params.min_shared} different items were listed. Meetings within "
+        f"{listed_from} different items were listed. Meetings within "
         f"{WINDOWS_AN_OCCASION} windows of each other counted as one occasion, and a pair's "
         "occasions were tested against a binomial null. Its mean was the number of meetings "
-        f"expected if the shares of each period (about {SHARES_A_PERIOD:,} of them) were dealt out "
-        "anew, keeping every account's activity and every item's timing, plus the number expected "
-        "of the pair's common taste, as shown by the items that both shared without meeting. The "
+        f"expected if the shares of each period (about {SHARES_A_PERIOD:,} of them, over at least "
+        f"{WINDOWS_A_PERIOD} windows) were dealt out anew, keeping every account's activity and "
+        "every item's timing, plus the number expected of the pair's common taste, as shown by "
+        "the items that both shared without meeting. The "
         "false discovery rate was held at 5% over all pairs of accounts that could have had "
         f"{FEWEST_OCCASIONS} occasions, and no pair passed with fewer. It was also held at 5% "
         "within the audience of each pair's items, given those items' timing. "

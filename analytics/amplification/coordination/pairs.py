@@ -18,14 +18,13 @@ from analytics.core.compiled import compiled
 from analytics.core.errors import UnsuitableDataError
 from analytics.core.parallel import in_threads
 
-MOST_PAIRS = 10_000_000
+MOST_PAIRS = 5_000_000
 MOST_MEETINGS = 20_000_000_000
-SHARES_A_PERIOD = 2000
+SHARES_A_PERIOD, WINDOWS_A_PERIOD = 2000, 60
 # Two accounts that scroll one timeline at once meet on several items, by one stroke of luck.
 WINDOWS_AN_OCCASION = 5
 _NEAR_MISS = 3  # windows
-_BATCHES = 64
-_FIRST_ROOM = 1 << 14
+_BATCHES = 32
 
 
 class _Index(NamedTuple):
@@ -46,70 +45,85 @@ class _Index(NamedTuple):
     audience: np.ndarray  # an item's pairs of shares
 
 
-def meeting_pairs(shares: pd.DataFrame, window: int, fewest: int, context: Context) -> pd.DataFrame:
-    """The pairs that met on `fewest` items or more. The window is in microseconds, ends included.
+class Meetings(NamedTuple):
+    """`pairs` has `source` and `target` as rows of accounts, and the items that they `shared`.
 
-    `source` and `target` are rows of accounts. `occasions` counts meetings that lie apart, and
-    `p_value` is the chance of so many where `expected` are. `as_lucky` is how many pairs among the
-    audience of its items would meet as often by those items' timing alone.
+    `occasions` counts meetings that lie apart, and `p_value` is the chance of so many where
+    `expected` are. `as_lucky` is how many pairs among the audience of its items would meet as often
+    by those items' timing alone.
     """
+
+    pairs: pd.DataFrame
+    listed_from: int  # shared items; more than was asked for where the pairs are too many
+    total: int  # of pairs, listed or not
+    accounts: int  # in them
+
+
+def meeting_pairs(shares: pd.DataFrame, window: int, fewest: int, context: Context) -> Meetings:
+    """The pairs that met on `fewest` items or more, within a window of so many microseconds."""
     # A pair is found from its busier account, so that only the other's shares need reading.
     activity = np.bincount(shares["account"])
     rows = np.argsort(-activity, kind="stable")
     index = _indexed(shares, np.argsort(rows)[shares["account"]], len(rows), window)
     able = int(np.count_nonzero(activity >= fewest))
+    is_paired, most = np.zeros(able, bool), max(activity.max(initial=0), fewest)
 
-    def batch(first: int) -> np.ndarray:
-        accounts, found = np.arange(first, able, _BATCHES), np.empty((_FIRST_ROOM, 2), np.int32)
-        while (
-            count := _find(index, accounts, able, fewest, np.zeros((3, able), np.int32), found)
-        ) > len(found):
-            _check_size(count)
-            found = np.empty((count, 2), np.int32)
-        return found[:count]
+    def find(batch: int, least: int, room: int) -> tuple[np.ndarray, np.ndarray]:
+        reaching, found = np.zeros(most + 2, np.int64), np.empty((room, 2), np.int32)
+        scratch, accounts = np.zeros((3, able), np.int32), np.arange(batch, able, _BATCHES)
+        _find(index, accounts, least, scratch, reaching, is_paired, found)
+        return reaching, found
 
-    def scored(pairs: np.ndarray) -> np.ndarray:
+    def scored(batch: int) -> pd.DataFrame:
+        pairs = find(batch, listed_from, reaching[batch, listed_from])[1]
         scores, marks = np.zeros((len(pairs), 6)), np.zeros((5, len(index.on_item)), np.int32)
         _score(index, pairs, window, marks, np.zeros(len(index.in_period)), scores)
-        return scores
+        return _tested(np.sort(rows[pairs], axis=1), scores, activity)
 
-    batches = [np.empty((0, 2), np.int32)]
-    for found in in_threads(batch, range(min(_BATCHES, able))):
-        batches.append(found)
-        _check_size(sum(map(len, batches)))
-        context.progress(0.3 + 0.4 * len(batches) / _BATCHES, "Finding pairs")
-    scores = np.concatenate(list(in_threads(scored, batches)))
+    context.progress(0.3, "Counting pairs")
+    reaching = np.array(list(in_threads(lambda at: find(at, fewest, 0)[0], range(_BATCHES))))
+    counts = reaching.sum(axis=0)
+    listed_from = fewest + int(np.argmax(counts[fewest:] <= MOST_PAIRS))
+    batches = []
+    for batch in in_threads(scored, range(_BATCHES)):
+        batches.append(batch)
+        context.progress(0.4 + 0.4 * len(batches) / _BATCHES, "Testing the pairs")
+    pairs = pd.concat(batches, ignore_index=True)
+    return Meetings(pairs, listed_from, int(counts[fewest]), int(is_paired.sum()))
+
+
+def _tested(ends: np.ndarray, scores: np.ndarray, activity: np.ndarray) -> pd.DataFrame:
     shared, occasions, expected, in_common, unhurried, audience = scores.T
-    ends = np.sort(rows[np.concatenate(batches)], axis=1)
     # No sum of independent chances has a heavier tail than the binomial with its mean.
     tries = activity[ends].min(axis=1)
+    by_timing = bdtrc(occasions - 1, in_common.astype(int), unhurried / in_common)
     return pd.DataFrame(
         {
-            "source": ends[:, 0],
-            "target": ends[:, 1],
-            "shared": shared.astype(int),
-            "occasions": occasions.astype(int),
+            "source": ends[:, 0].astype(np.int32),
+            "target": ends[:, 1].astype(np.int32),
+            "shared": shared.astype(np.int32),
+            "occasions": occasions.astype(np.int32),
             "expected": expected,
             "p_value": bdtrc(occasions - 1, tries, np.minimum(expected / tries, 1)),
-            "as_lucky": audience
-            * bdtrc(occasions - 1, in_common.astype(int), unhurried / in_common),
+            "as_lucky": audience * by_timing,
         }
     )
 
 
-def _check_size(pairs: int) -> None:
-    if pairs > MOST_PAIRS:
-        raise UnsuitableDataError(
-            f"Over {MOST_PAIRS:,} pairs of accounts meet these settings; "
-            "raise min_shared, shorten the window, or narrow the dates."
-        )
+def _periods(times: np.ndarray, window: int) -> np.ndarray:
+    """For times in order. Periods are far longer than the window, so few meetings span two."""
+    count, step = max(len(times) // SHARES_A_PERIOD, 1), WINDOWS_A_PERIOD * window
+    cuts = times[np.arange(1, count) * len(times) // count] // step * step
+    return np.searchsorted(np.unique(cuts), times, "right")
 
 
 def _indexed(shares: pd.DataFrame, account: np.ndarray, accounts: int, window: int) -> _Index:
     order = np.argsort(shares["item"].to_numpy(), kind="stable")
     item, time = (shares[name].to_numpy(np.int64)[order] for name in ("item", "time"))
-    account, periods = account[order].astype(np.int32), max(len(order) // SHARES_A_PERIOD, 1)
-    period = order * periods // max(len(order), 1)
+    account, period = (
+        account[order].astype(np.int32),
+        _periods(shares["time"].to_numpy(), window)[order],
+    )
     near_from, near_to, wider_from, wider_to = np.empty((4, len(order)), np.int64)
     _spans(item, time, window, near_from, near_to)
     _spans(item, time, _NEAR_MISS * window, wider_from, wider_to)
@@ -158,14 +172,15 @@ def _spans(
 def _find(
     index: _Index,
     accounts: np.ndarray,
-    able: int,
     fewest: int,
     scratch: np.ndarray,
+    reaching: np.ndarray,
+    is_paired: np.ndarray,
     found: np.ndarray,
-) -> int:
-    """Fills `found` as far as it has room, and gives the number of pairs."""
+) -> None:
+    """Counts the pairs `reaching` each number of items, and fills `found` as far as it has room."""
     met_by, met_on, times_met = scratch[0], scratch[1], scratch[2]
-    count = turn = 0
+    able, turn = len(is_paired), 0
     for one in accounts:
         item, done = -1, 0
         for own in index.by_item[index.starts[one] : index.starts[one + 1]]:
@@ -178,11 +193,11 @@ def _find(
                 times_met[other] = times_met[other] + 1 if met_by[other] == one + 1 else 1
                 met_by[other], met_on[other] = one + 1, turn
                 if times_met[other] == fewest:
-                    if count < len(found):
-                        found[count, 0], found[count, 1] = one, other
-                    count += 1
+                    is_paired[one] = is_paired[other] = True
+                    if reaching[fewest] < len(found):
+                        found[reaching[fewest], 0], found[reaching[fewest], 1] = one, other
+                reaching[times_met[other]] += 1
             done = index.near_to[own]
-    return count
 
 
 @compiled
@@ -208,7 +223,9 @@ def _score(
                 if held_by[item] != one + 1:
                     held_by[item], held_from[item] = one + 1, at
                 held_to[item] = at + 1
-                in_period[index.period[own]] += index.in_period[index.period[own]]
+                last_near = index.period[index.near_to[own] - 1]
+                for period in range(index.period[index.near_from[own]], last_near + 1):
+                    in_period[period] += index.in_period[period]
         shared = occasions = began = in_common = 0
         expected, unhurried, audience = 0.0, 0.0, np.inf
         for share in index.by_time[index.starts[other] : index.starts[other + 1]]:

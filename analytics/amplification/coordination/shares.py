@@ -13,6 +13,13 @@ from analytics.text.reposts import Reposts
 KINDS = ("repost", "link", "text")
 
 
+def _is_timed(times: pd.Series) -> np.ndarray:
+    """Where some rows have only a date, they all stand at midnight, and would seem together."""
+    at_midnight = times == times.dt.normalize()
+    has_dates_alone = max(times.count() / 10, 50) < at_midnight.sum() < times.count()
+    return (times.notna() & ~(at_midnight & has_dates_alone)).to_numpy()
+
+
 def shares_of(dataset: Dataset) -> pd.DataFrame:
     """In order of time: `post` and `account` as rows, `item`, `kind`, and `time` in µs.
 
@@ -21,7 +28,7 @@ def shares_of(dataset: Dataset) -> pd.DataFrame:
     """
     posts = dataset.posts
     account = dataset.rows_of(posts["author"])
-    is_usable = (account >= 0) & posts["time"].notna().to_numpy()
+    is_usable = (account >= 0) & _is_timed(posts["time"])
     original = Reposts.of(dataset).original
     reposts = np.flatnonzero(is_usable & (original >= 0))
     written = posts[is_usable & (original < 0) & (posts["text"] != "").to_numpy()]

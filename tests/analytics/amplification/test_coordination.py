@@ -7,7 +7,6 @@ import pytest
 import hopskip
 from analytics.amplification.coordination import pairs as finding
 from analytics.core.dataset import Dataset
-from analytics.core.errors import InputError
 from benchmarks import planted_rings
 from tests.builders import START, analyse, posted
 
@@ -111,13 +110,30 @@ def test_times_that_are_only_days_test_nobody():
     assert "whole days" in result.notes[0]
 
 
-def test_too_many_pairs_are_refused_and_many_are_not_lost(monkeypatch):
-    size = 1600  # so that a batch outgrows its first room
-    dataset = reposts(map(str, range(size)), "X" * size, np.arange(size) / 100)
-    assert analyse("coordination", dataset, min_shared=1).summary["pairs"] == size * (size - 1) // 2
-    monkeypatch.setattr(finding, "MOST_PAIRS", 1000)
-    with pytest.raises(InputError, match="raise min_shared"):
-        analyse("coordination", dataset, min_shared=1)
+def test_rows_with_only_a_date_among_timed_ones_are_not_together():
+    random = np.random.default_rng(0)
+    fans = planted_rings.fan_club(random, 30, 20, 3600)
+    fans["time"] = fans["time"].dt.floor("D")
+    crowd = planted_rings.crowd(random, 2000, viral=100)
+    result = analyse("coordination", Dataset.build(posts=pd.concat([crowd, fans])))
+    assert len(crowd) - 5 < result.summary["shares"] <= len(crowd)
+    assert not result.tables["pairs"]["source"].str.startswith("fan").any()
+
+
+def test_chance_is_not_underrated_where_thousands_of_shares_come_within_a_window():
+    """Both are in one rush on one post, in which most pairs meet, though 3,000 shares apart."""
+    authors = ["a", *map(str, range(3000)), "b", *map(str, range(3000, 6000))]
+    dataset = reposts([*authors, "a", "b"], "X" * 6002 + "YY", [*np.arange(6002) / 100, 9000, 9001])
+    assert analyse("coordination", dataset).tables["pairs"]["expected"].iat[0] > 0.9
+
+
+def test_too_many_pairs_are_all_counted_and_the_strongest_listed(monkeypatch):
+    dataset = reposts("abcdef" + "abc" + "ab", "X" * 6 + "YYYZZ", np.arange(11))
+    monkeypatch.setattr(finding, "MOST_PAIRS", 10)
+    result = analyse("coordination", dataset, min_shared=1)
+    assert (result.summary["pairs"], result.summary["accounts_in_pairs"]) == (15, 6)
+    assert shared(result) == {("a", "b"): 3, ("a", "c"): 2, ("b", "c"): 2}
+    assert "only those with 2 items or more" in result.notes[-1]
 
 
 def test_the_demos_ring_is_the_only_group_and_can_be_left_out():
