@@ -375,6 +375,11 @@ KNUTH_1993 = (
     "Knuth, D. E. (1993). The Stanford GraphBase: A Platform for Combinatorial Computing. ACM "
     "Press."
 )
+KULICHKINA_2024 = (
+    "Kulichkina, A., Righetti, N., & Waldherr, A. (2024). Protest and repression on social media: "
+    "Pro-Navalny and pro-government mobilization dynamics and coordination patterns on Russian "
+    "Twitter. New Media & Society."
+)
 LESKOVEC_2010 = (
     "Leskovec, J., Huttenlocher, D., & Kleinberg, J. (2010). Signed networks in social media. CHI "
     "2010."

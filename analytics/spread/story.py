@@ -49,7 +49,7 @@ class StoryParams(ThreadParams):
         max_length=200,
         title="Story",
         description="Words or #hashtags joined by commas, thread:NUMBER, emotion:NAME, "
-        "reposts:ID for the post that this repost passes on with all its reposts, or * for every "
+        "reposts:ID for a post with its reposts, by its id or one of theirs, or * for every "
         "post. With a term, INPUT is a dataset.",
     )
     emotion: str = Field(
@@ -99,9 +99,7 @@ def story_posts(
     elif term.startswith(EMOTION):
         chosen &= _feeling(dataset, term.removeprefix(EMOTION), params, context)
     elif term.startswith(REPOSTS):
-        reposts = Reposts.of(dataset)
-        named = reposts.original[(posts["id"] == term.removeprefix(REPOSTS)).to_numpy()]
-        chosen &= (named >= 0).any() and reposts.with_original(named[0])
+        chosen &= Reposts.of(dataset).story_of(term.removeprefix(REPOSTS))
     elif term != EVERY_POST:
         chosen &= _using(posts, Selection.parse({"words": term}).words)
     if params.emotion:

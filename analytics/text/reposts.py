@@ -68,11 +68,12 @@ class Reposts:
         copied = _at(texts, self.first)[self.rows < 0].str.replace(_UP_TO_THE_WORDS, "", regex=True)
         return _at(texts, self.rows).fillna(copied)
 
-    def with_original(self, original: int) -> np.ndarray:
-        """A mask of the posts: an original, where it is there, and its reposts."""
-        return np.asarray(
-            (self.original == original) | (np.arange(len(self.original)) == self.rows[original])
-        )
+    def story_of(self, post_id: str) -> np.ndarray:
+        """A mask of the posts: an original and its reposts, by its id or by any of theirs."""
+        passed_on = self.original[(self.dataset.posts["id"] == post_id).to_numpy()]
+        named = np.append(passed_on[passed_on >= 0], np.flatnonzero(self.ids == post_id))[:1]
+        rows = np.arange(len(self.original))
+        return np.isin(self.original, named) | np.isin(rows, self.rows[named])
 
 
 def repost_ties(dataset: Dataset) -> pd.DataFrame:
@@ -83,8 +84,9 @@ def repost_ties(dataset: Dataset) -> pd.DataFrame:
 def _named_by_text(posts: pd.DataFrame, named: pd.Series, is_copy: pd.Series) -> pd.Series:
     """The id that others with the same words name, or a made-up one."""
     signed = posts["text"][is_copy]
-    signed = signed[signed.str.contains(_UP_TO_THE_WORDS + r"[^\s:]")]
     words = signed.str.replace(_UP_TO_THE_WORDS, "", regex=True).str.strip()
+    is_worded = (words != "") & signed.str.contains(_UP_TO_THE_WORDS)
+    signed, words = signed[is_worded], words[is_worded]
     handles = signed.str.replace(_UP_TO_THE_HANDLE, "", regex=True)
     handles = handles.str.replace(r"(?s)[\s:].*", "", regex=True).str.lower()
     same = pd.factorize(handles + " " + words)[0]

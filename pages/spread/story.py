@@ -30,7 +30,7 @@ EMOTIONS = ("anger", "disgust", "fear", "joy", "sadness", "surprise")
 
 _DEMO_SERIES = "demo:searches"
 _MOST_HASHTAGS, _MOST_THREADS, _MOST_POSTS = 30, 50, 10
-_FEWEST_POSTS = 50
+_FEWEST_POSTS, _POSTS_FOR_THREADS = 50, 500
 
 page.opens(TERM, prefix=THREAD)(thread_numbers)
 
@@ -128,11 +128,11 @@ def _usual_term(view: View) -> str:
     """A hashtag that most posts have is what they were gathered by, and no story within them."""
     tags = _hashtags(view)
     if view.option(Options, "usual_story") == "largest":
-        stories = tags[tags <= len((view.focus or view.dataset).posts) / 2]
-        reposts = _reposted(view)["count"]
+        posts, reposts = len((view.focus or view.dataset).posts), _reposted(view)["count"]
+        stories = tags[tags.between(_FEWEST_POSTS, posts / 2)]
         if reposts.max() >= max([_FEWEST_POSTS, *stories.head(1)]):
             return str(reposts.index[0])
-        tags = stories if len(stories) else tags
+        tags = stories if len(stories) or posts >= _POSTS_FOR_THREADS else tags
     return next(iter(tags.index), f"{THREAD}1" if has_text(view) else EVERY_POST)
 
 

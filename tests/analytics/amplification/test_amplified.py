@@ -5,6 +5,7 @@ import pytest
 
 import hopskip
 from analytics.core.dataset import Dataset
+from analytics.text.reposts import Reposts
 from tests.builders import analyse, posted
 
 ROWS = [
@@ -94,6 +95,23 @@ def test_posts_without_authors_still_name_whom_they_repost():
         ["original-of:d", 1],
     ]
     assert tables["accounts"][["id", "reposts"]].to_numpy().tolist() == [["Fire", 2], ["Met", 1]]
+
+
+def test_reposts_without_words_or_an_id_count_for_the_account_and_for_no_post():
+    dataset = posted(*((str(at), f"u{at}", at, "RT @ada: ") for at in range(3)))
+    summary = analyse("amplified", dataset).summary
+    assert (summary["top_post"], summary["top_account"], summary["reposts_of_accounts"]) == (
+        None,
+        "ada",
+        3,
+    )
+
+
+@pytest.mark.parametrize(
+    ("named", "story"), [("1", "123"), ("3", "123"), ("99", "4567"), ("12", "")]
+)
+def test_a_story_is_named_by_its_original_or_by_any_repost(dataset, named, story):
+    assert "".join(dataset.posts["id"][Reposts.of(dataset).story_of(named)]) == story
 
 
 def test_a_table_of_reposts_between_accounts_ranks_the_accounts():
