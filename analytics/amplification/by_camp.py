@@ -1,14 +1,12 @@
 """The `amplified-by-camp` analysis: what each camp or community passed on most."""
 
-from urllib.parse import parse_qsl
-
 import numpy as np
 import pandas as pd
 from pydantic import Field
 
 from analytics.amplification import amplified
-from analytics.communities.api import COMMUNITIES
-from analytics.core.analysis import Analysis, Context, DatasetInputs, FocusedInputs, Result
+from analytics.communities.api import communities_of
+from analytics.core.analysis import Analysis, Context, FocusedInputs, Result
 from analytics.core.dataset import Dataset
 from analytics.core.params import Params
 from analytics.graph.partitions import NO_COMMUNITY
@@ -25,11 +23,6 @@ class CampParams(Params):
     )
 
 
-def camps_of(dataset: Dataset, params: CampParams, context: Context) -> Result:
-    settings = COMMUNITIES.params.parse(dict(parse_qsl(params.communities)))
-    return context.result(COMMUNITIES, DatasetInputs(dataset), settings)
-
-
 def camp_of_each(ids: pd.Series, dataset: Dataset, camps: Result) -> np.ndarray:
     community = camps.tables["membership"]["community"].to_numpy()
     return np.append(community, NO_COMMUNITY)[dataset.rows_of(ids)]
@@ -38,7 +31,7 @@ def camp_of_each(ids: pd.Series, dataset: Dataset, camps: Result) -> np.ndarray:
 def _by_camp(inputs: FocusedInputs, params: CampParams, context: Context) -> Result:
     dataset = inputs.dataset
     overall = context.result(amplified.ANALYSIS, inputs, amplified.AmplifiedParams())
-    camps = camps_of(dataset, params, context)
+    camps = communities_of(dataset, params.communities, context)
     parts = []
     for kind, passings in overall.model.items():
         camp = camp_of_each(passings["by"], dataset, camps)

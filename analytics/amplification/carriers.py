@@ -15,11 +15,10 @@ from analytics.core import citations
 from analytics.core.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.core.dataset import Dataset
 from analytics.core.errors import UnsuitableDataError
-from analytics.core.params import Params, Seed
-from analytics.core.selection import standing_types
+from analytics.core.selection import standing_types, with_their_accounts
 from analytics.graph.forest import NO_PARENT
 from analytics.graph.partitions import NO_COMMUNITY
-from analytics.network.api import COHESION
+from analytics.network.api import COHESION, NetworkParams
 from analytics.stats.matching import matched_difference
 from analytics.text.reposts import Reposts
 
@@ -29,7 +28,7 @@ _COLUMNS = {
 }
 
 
-class CarriersParams(Params):
+class CarriersParams(NetworkParams):
     kind: KindChoice = Field(
         "auto",
         title="Passing on is",
@@ -42,25 +41,6 @@ class CarriersParams(Params):
         title="Periods",
         description="How many times the network is taken anew. Each period has as many posts.",
     )
-    top_percent: float = Field(
-        2,
-        ge=0,
-        le=100,
-        title="Flag the top (%)",
-        description="The share of accounts, in percent, to flag as hop-skippers.",
-    )
-    seed: Seed = 0
-
-
-def _before(dataset: Dataset, cut: pd.Timestamp) -> Dataset:
-    """The ties made earlier, with those that never carry a date, such as follows."""
-    ties = dataset.ties
-    stands = ties["type"].isin(standing_types(dataset)) & ties["post"].isna()
-    earlier = ((ties["time"] < cut) | stands).to_numpy()
-    tied = np.zeros(len(dataset.accounts), bool)
-    for ends in dataset.tie_ends:
-        tied[ends[earlier]] = True
-    return dataset.keeping(accounts=tied, ties=earlier, posts=np.zeros(len(dataset.posts), bool))
 
 
 def _passings(nodes: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
@@ -153,11 +133,14 @@ def _carriers(inputs: DatasetInputs, params: CarriersParams, context: Context) -
         else []
     )
     period = pd.Index(cuts, dtype=starts.dtype).searchsorted(nodes["start"], "right")
-    settings = COHESION.params(top_percent=params.top_percent, seed=params.seed)
+    settings = NetworkParams(top_percent=params.top_percent, seed=params.seed)
     parts: dict[str, list[pd.DataFrame]] = {name: [] for name in _COLUMNS}
+    # Ties that never carry a date, such as follows, stand from the start.
+    stands = dataset.ties["type"].isin(standing_types(dataset)) & dataset.ties["post"].isna()
+    times, no_posts = dataset.ties["time"], np.zeros(len(dataset.posts), bool)
     for number, cut in enumerate(cuts, 1):
         context.progress(number / (len(cuts) + 1), "Taking the network as it stood before")
-        earlier = _before(dataset, cut)
+        earlier = with_their_accounts(dataset, ((times < cut) | stands).to_numpy(), no_posts)
         if not earlier.tie_count:
             continue
         network = context.result(COHESION, DatasetInputs(earlier), settings).tables

@@ -5,9 +5,10 @@ from urllib.parse import parse_qsl
 import pandas as pd
 from pydantic import Field
 
-from analytics.amplification.by_camp import CampParams, camp_of_each, camps_of
+from analytics.amplification.by_camp import CampParams, camp_of_each
+from analytics.communities.api import communities_of
 from analytics.core.analysis import Context, DatasetInputs, Result, check_needs
-from analytics.core.attributes import MAX_CATEGORIES, category_columns, category_labels
+from analytics.core.attributes import MAX_CATEGORIES, as_text, category_columns, category_labels
 from analytics.core.dataset import POST_COLUMNS, Dataset
 from analytics.core.errors import InputError
 from analytics.core.patterns import LINK
@@ -76,7 +77,7 @@ def groups_of(
         found = context.result(TOPICS, DatasetInputs(dataset), TOPICS.params.parse(topics))
         return _numbered(found.tables["posts"]["thread"]), False, found
     if by == CAMP:
-        found = camps_of(dataset, params, context)
+        found = communities_of(dataset, params.communities, context)
         return _numbered(pd.Series(camp_of_each(authors, dataset, found))), True, found
     if by.startswith(OF_ACCOUNTS):
         column = by.removeprefix(OF_ACCOUNTS)
@@ -88,8 +89,7 @@ def groups_of(
 
 
 def as_groups(values: pd.Series) -> pd.Series:
-    values = values.map({True: "yes", False: "no"}) if values.dtype.kind == "b" else values
-    return values.astype("str").replace("", None)
+    return as_text(values).replace("", None)
 
 
 def _numbered(numbers: pd.Series) -> pd.Series:

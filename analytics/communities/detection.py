@@ -1,6 +1,7 @@
 """The `communities` analysis: one partition, named and scored."""
 
 from dataclasses import replace
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pandas as pd
@@ -20,6 +21,7 @@ from analytics.communities.tie_sets import blinded, tie_set
 from analytics.communities.words import account_words
 from analytics.core.analysis import Analysis, Context, DatasetInputs, Result
 from analytics.core.citations import HUBERT_ARABIE_1985
+from analytics.core.dataset import Dataset
 from analytics.graph import partitions
 from analytics.graph.pairs import Pairs
 from analytics.graph.partitions import modularity
@@ -135,3 +137,9 @@ ANALYSIS = Analysis(
     compute=_communities,
     needs=("accounts",),
 )
+
+
+def communities_of(dataset: Dataset, settings: str, context: Context) -> Result:
+    """This analysis's result, for another whose parameter holds its settings as a query."""
+    params = CommunitiesParams.parse(dict(parse_qsl(settings)))
+    return context.result(ANALYSIS, DatasetInputs(dataset), params)

@@ -11,16 +11,17 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pandas as pd
 
-from analytics.communities.api import COMMUNITIES
+from analytics.communities.api import communities_of
 from analytics.compare.days import Days, Observed, all_times
 from analytics.compare.params import REST, CompareParams
-from analytics.core.analysis import Context, DatasetInputs, FocusedInputs, Sources
+from analytics.core.analysis import Context, FocusedInputs, Sources
 from analytics.core.attributes import categories_by_size, category_columns, category_labels
 from analytics.core.dataset import Dataset, positions
 from analytics.core.errors import InputError, UnsuitableDataError
 from analytics.core.fingerprint import fingerprint
 from analytics.core.nodes import NetworkOf
 from analytics.core.selection import (
+    LINK_PREFIXES,
     PICK_PREFIXES,
     Flagging,
     Members,
@@ -227,8 +228,7 @@ def _side(
         narrowed = selection.since or selection.until or selection.tie_types
         is_accounts = not (narrowed or _picks_posts(selection, inputs.groups))
         return _checked(Side(written, chosen, is_accounts=is_accounts))
-    settings = COMMUNITIES.params.parse(dict(parse_qsl(params.communities)))
-    found = context.result(COMMUNITIES, DatasetInputs(inputs.dataset), settings)
+    found = communities_of(inputs.dataset, params.communities, context)
     rows = found.tables["membership"]
     members = rows["id"][rows["community"].astype("str") == written.removeprefix(COMMUNITY)]
     chosen = of_accounts(data, positions(data.accounts["id"], members) >= 0)
@@ -238,7 +238,7 @@ def _side(
 def _picks_posts(selection: Selection, groups: StoredGroups) -> bool:
     picked = [pick.removeprefix("group:") for pick in selection.picks]
     of_groups = any(groups.found[each].kind == "posts" for each in picked if each in groups.found)
-    of_links = any(pick.startswith(("link:", "domain:")) for pick in picked)
+    of_links = any(pick.startswith(LINK_PREFIXES) for pick in picked)
     return of_groups or of_links or bool(selection.words or selection.languages)
 
 

@@ -38,10 +38,13 @@ def category_labels(dataset: Dataset, column: str) -> pd.Series:
     if column not in dataset.accounts:
         choices = ", ".join(category_columns(dataset)) or "none"
         raise InputError(f"The accounts have no column '{column}'; their categories: {choices}.")
-    values = dataset.accounts[column]
+    return as_text(dataset.accounts[column]).fillna(NOT_GIVEN)
+
+
+def as_text(values: pd.Series) -> pd.Series:
     if values.dtype.kind == "b":
         values = values.map({True: "yes", False: "no"})
-    return values.astype("str").fillna(NOT_GIVEN)
+    return values.astype("str")
 
 
 def categories_by_size(labels: pd.Series) -> list[str]:

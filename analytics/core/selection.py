@@ -24,7 +24,8 @@ from analytics.core.params import Params
 MAX_TERMS = 50
 _LONGEST_WORD = 200
 ALL_OF = " + "  # joins words that must be in the same post
-PICK_PREFIXES = ("account:", "attribute:", "group:", "link:", "domain:")
+LINK_PREFIXES = ("link:", "domain:")
+PICK_PREFIXES = ("account:", "attribute:", "group:", *LINK_PREFIXES)
 
 # The analyses whose accounts a scope can leave out.
 Flagging = Literal["bots", "coordination"]
@@ -220,7 +221,7 @@ class Selection(Params):
         return _picked(scoped, self.focus, findings) if self.focus else None
 
     def _picks_nodes(self, pick: str, dataset: Dataset, findings: Findings) -> bool:
-        if self.network == "accounts" or pick.startswith(("link:", "domain:")):
+        if self.network == "accounts" or pick.startswith(LINK_PREFIXES):
             return False
         if pick.startswith("attribute:"):
             return pick.removeprefix("attribute:").partition("=")[0] not in dataset.accounts
@@ -243,7 +244,7 @@ def of_posts(dataset: Dataset, chosen: np.ndarray) -> Dataset:
         ties = positions(dataset.ties["post"], dataset.posts["id"][chosen]) >= 0
     else:
         ties = _ties_among(dataset, _involved(dataset, np.zeros(len(dataset.ties), bool), chosen))
-    return _with_their_accounts(dataset, ties, chosen)
+    return with_their_accounts(dataset, ties, chosen)
 
 
 def _without(dataset: Dataset, ids: pd.Series) -> Dataset:
@@ -261,7 +262,7 @@ def _of_types(dataset: Dataset, types: tuple[str, ...]) -> Dataset:
             choices = ", ".join(known) or "none"
             raise InputError(f"This data has no ties of type '{wanted}'; its types: {choices}.")
     ties = present.isin([wanted.lower() for wanted in types]).to_numpy()
-    return _with_their_accounts(dataset, ties, np.ones(len(dataset.posts), bool))
+    return with_their_accounts(dataset, ties, np.ones(len(dataset.posts), bool))
 
 
 def standing_types(dataset: Dataset) -> list[str]:
@@ -284,7 +285,7 @@ def _between(dataset: Dataset, since: date | None, until: date | None, whole: Da
     ties, posts = inside(dataset.ties["time"]), inside(dataset.posts["time"])
     standing = dataset.ties["type"].isin(standing_types(whole)).to_numpy()
     ties |= standing & _ties_among(dataset, _involved(dataset, ties, posts))
-    return _with_their_accounts(dataset, ties, posts)
+    return with_their_accounts(dataset, ties, posts)
 
 
 def _in_languages(
@@ -338,7 +339,7 @@ def _left_out(dataset: Dataset, pick: str, findings: Findings) -> Dataset:
 def _chosen(dataset: Dataset, pick: str, findings: Findings) -> tuple[str, np.ndarray]:
     """Whether a pick is of accounts or of posts, and a mask of them."""
     kind, _, what = pick.partition(":")
-    if kind in ("link", "domain"):
+    if pick.startswith(LINK_PREFIXES):
         return "posts", sharing(dataset.posts, kind, what)
     if kind == "attribute":
         column, _, value = what.partition("=")
@@ -375,5 +376,5 @@ def _ties_among(dataset: Dataset, accounts: np.ndarray) -> np.ndarray:
     return accounts[source] & accounts[target]
 
 
-def _with_their_accounts(dataset: Dataset, ties: np.ndarray, posts: np.ndarray) -> Dataset:
+def with_their_accounts(dataset: Dataset, ties: np.ndarray, posts: np.ndarray) -> Dataset:
     return dataset.keeping(accounts=_involved(dataset, ties, posts), ties=ties, posts=posts)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 
 from analytics.core.findings import Finding
@@ -153,6 +154,11 @@ def rule(*, x: Any = None, y: Any = None, line: Trace = _DOTTED) -> dict[str, An
     along, across, place = ("x", "y", x) if y is None else ("y", "x", y)
     ends = {f"{along}0": place, f"{along}1": place, f"{across}0": 0, f"{across}1": 1}
     return {"type": "line", f"{across}ref": "paper", "line": line, **ends}
+
+
+def log_spaced(count: int) -> np.ndarray:
+    """Enough of so many rows, by place, to draw their curve on a log scale."""
+    return np.unique(np.geomspace(1, count, 60).round().astype(int)) - 1 if count else np.arange(0)
 
 
 def height_for(rows: int, least: int = 300) -> int:

@@ -7,7 +7,7 @@ from dash import html
 from analytics.core.errors import InputError
 from analytics.core.languages import language_name
 from analytics.core.nodes import NETWORK_NAMES
-from analytics.core.selection import Selection, standing_types
+from analytics.core.selection import LINK_PREFIXES, Selection, standing_types
 from components.charts.wording import day, listed
 from components.framework.links import change_button
 from components.framework.page import Children
@@ -108,7 +108,7 @@ def described(view: View, pick: str) -> str:
     try:
         if kind == "group":
             return view.groups.find(what).name
-        if kind in ("link", "domain"):
+        if pick.startswith(LINK_PREFIXES):
             return f"links to {what.removeprefix('https://')}"
         return account_label(view.whole, what) if kind == "account" else what.replace("=", " = ", 1)
     except InputError:

@@ -80,6 +80,12 @@ def table_card(name: str, listing: Listing) -> html.Section:
     return card(listing.title, grid, for_page(caption), export_buttons(name, TABLE_KINDS))
 
 
+def cut_note(shown: pd.DataFrame, every: pd.DataFrame, which: str = "leading") -> str:
+    """To open the caption of a Listing that has `shown`."""
+    note = f"The {which} {len(shown):,} of {len(every):,}; the download has all. "
+    return note * (len(shown) < len(every))
+
+
 def _rows_to_send(listing: Listing) -> pd.DataFrame:
     """Of a long table, enough that sorting by any column shows the true top and bottom."""
     rows = listing.rows

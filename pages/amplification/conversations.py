@@ -19,7 +19,7 @@ from components.framework.view import View, once_a_draw
 from components.widgets import cards, terms
 from components.widgets.controls import dropdown
 from components.widgets.posts import in_conversation
-from components.widgets.table import Column, Listing
+from components.widgets.table import Column, Listing, cut_note
 from pages.amplification import post_groups
 from pages.amplification.options import BREADTH, MEANINGS, VIRALITY, lacking, page
 from workspace.user_text import account_labels
@@ -45,6 +45,7 @@ def _trees(view: View) -> pd.DataFrame:
     return trees[(trees["kind"] == post_groups.chosen_kind(view)) & (trees["size"] > 1)]
 
 
+@once_a_draw
 def _chosen(view: View) -> pd.Series:
     trees, nodes = _trees(view), view.result(conversations.ANALYSIS).tables["posts"]
     named = nodes[(nodes["id"] == view.value(TREE)) & (nodes["kind"] == trees["kind"].iat[0])]
@@ -146,12 +147,9 @@ def every_tree(view: View) -> Listing | None:
         Column("to_half", "Half (min)", ",.1f", "Minutes until it had half its posts."),
     ]
     minutes = {"to_first": "seconds_to_first_reply", "to_half": "seconds_to_half_size"}
-    cut = f"The leading {len(shown):,} of {len(trees):,}; the download has all. " * (
-        len(shown) < len(trees)
-    )
     return Listing(
         title=f"The {charts.TREE_NOUNS[kind]}s",
-        caption=f"{cut}Click a row to draw it.",
+        caption=f"{cut_note(shown, trees)}Click a row to draw it.",
         data=trees,
         shown=shown.assign(**{name: shown[column] / 60 for name, column in minutes.items()}),
         labels=labels,

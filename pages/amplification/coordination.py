@@ -21,7 +21,7 @@ from components.shell.reader import read
 from components.widgets import cards
 from components.widgets.controls import control, dropdown
 from components.widgets.posts import in_conversation
-from components.widgets.table import Column, Listing
+from components.widgets.table import Column, Listing, cut_note
 from pages.amplification.options import Options, page
 
 _LISTED = 300
@@ -177,12 +177,9 @@ def every_pair(view: View) -> Listing | None:
     if (pairs := view.result(ANALYSIS).tables["pairs"]).empty:
         return None
     shown = pairs.head(_LISTED)
-    cut = f"The surest {len(shown):,} of {len(pairs):,}; the download has all. " * (
-        len(shown) < len(pairs)
-    )
     return Listing(
         title="The pairs",
-        caption=f"{cut}A pair passes where q is under 0.05.",
+        caption=f"{cut_note(shown, pairs, 'surest')}A pair passes where q is under 0.05.",
         data=pairs,
         shown=shown.assign(q_value=np.ceil(1000 * shown["q_value"].clip(lower=1e-9)) / 1000),
         labels=charts.pair_labels(_whole(view), shown),

@@ -15,7 +15,7 @@ from components.widgets import cards
 from components.widgets.controls import control
 from components.widgets.partition import sides
 from components.widgets.passed_on import opening
-from components.widgets.table import Column, Listing
+from components.widgets.table import Column, Listing, cut_note
 from pages.amplification.options import Options, lacking, page
 
 _LISTED = 300
@@ -142,12 +142,9 @@ def every_leader(view: View) -> Listing | None:
     leading = [rows[name].dropna().nlargest(_LISTED).index for name in counts]
     shown = rows.loc[leading[0].union(leading[-1])]
     in_data, lead = shown[key][shown[by] > 0], opening(result, kind)
-    cut = f"The leading {len(shown):,} of {len(rows):,}; the download has all. " * (
-        len(shown) < len(rows)
-    )
     return Listing(
         title=f"The {kind}",
-        caption=f"{cut}Click a row to see what is behind it.",
+        caption=f"{cut_note(shown, rows)}Click a row to see what is behind it.",
         data=rows,
         shown=shown,
         labels=pd.Series(charts.labels(result, kind, shown[key]), shown.index),

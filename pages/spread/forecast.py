@@ -17,7 +17,7 @@ from analytics.spread.fit import ANALYSIS
 from analytics.spread.story import main_wave
 from components.charts.chart import Chart
 from components.charts.spread import forecast as charts
-from components.charts.wording import day, number, percent
+from components.charts.wording import day, moment, number, percent
 from components.framework.links import change_button
 from components.framework.page import Children
 from components.framework.view import View
@@ -94,7 +94,7 @@ def _fitted(view: View) -> Result:
 
 
 def _when(date: pd.Timestamp, result: Result) -> str:
-    return day(date) + f", {date:%H:%M}" * (result.summary["step_days"] < 1)
+    return moment(date) if result.summary["step_days"] < 1 else day(date)
 
 
 @page.panel

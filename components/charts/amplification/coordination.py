@@ -1,6 +1,6 @@
 """Accounts that act together: every pair beside chance, and one group's timeline and network."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -11,6 +11,7 @@ from analytics.amplification.coordination.analysis import FEWEST_OCCASIONS
 from analytics.core.analysis import Result
 from analytics.core.dataset import positions
 from analytics.core.findings import LEVEL, Finding, Support, Test
+from components.charts.amplification.leaders import Opening, called
 from components.charts.chart import Chart, Trace, axis, figure, hover, label_axis, leads_to
 from components.charts.labels import around, names_beside
 from components.charts.palette import ACCENT, HIGHLIGHT, NEUTRAL, translucent
@@ -20,8 +21,6 @@ from workspace.user_text import account_labels
 GROUP = "ring"  # the address's key for the group on show
 
 _MOST_ROWS, _MOST_MARKS, _MOST_NODES, _MOST_PAIRS = 24, 2000, 60, 600
-
-Reading = Callable[[str], Mapping[str, object]]
 
 
 def together(result: Result) -> Finding:
@@ -55,13 +54,8 @@ def _opening(account: str) -> dict[str, object]:
     return {"page": "/network", "account": account}
 
 
-def _labels(result: Result, ids: pd.Series) -> pd.Series:
-    accounts = result.tables["accounts"]
-    return account_labels(accounts.iloc[positions(ids, accounts["id"])]).set_axis(ids.index)
-
-
 def pair_labels(result: Result, pairs: pd.DataFrame) -> pd.Series:
-    return _labels(result, pairs["source"]) + " and " + _labels(result, pairs["target"])
+    return called(result, pairs["source"]) + " and " + called(result, pairs["target"])
 
 
 def opening_pair(pair: Mapping[str, Any]) -> dict[str, object]:
@@ -115,7 +109,7 @@ def _members(result: Result, group: int, most: int) -> pd.DataFrame:
     return members.nlargest(most, "shares_together").reset_index(drop=True)
 
 
-def timeline(result: Result, group: int, posts: pd.DataFrame, reading: Reading) -> Chart:
+def timeline(result: Result, group: int, posts: pd.DataFrame, reading: Opening) -> Chart:
     """`posts` are the dataset's."""
     members = _members(result, group, _MOST_ROWS)
     names, evidence = account_labels(members), result.tables["evidence"].query(f"group == {group}")

@@ -22,6 +22,7 @@ from components.charts.chart import (
     hover,
     label_axis,
     leads_to,
+    log_spaced,
     rule,
     title_of,
 )
@@ -143,8 +144,7 @@ def tails(compared: Result, measure: Measure, groups: Groups) -> Chart | None:
         own = trees[trees["group"] == group].sort_values(measure, ascending=False)
         own = own.assign(share=np.arange(1, len(own) + 1) / len(own))[own[measure] > 0]
         own = own.drop_duplicates(measure, keep="last")
-        if len(own):
-            own = own.iloc[np.unique(np.geomspace(1, len(own), 60).round().astype(int)) - 1]
+        own = own.iloc[log_spaced(len(own))]
         parts.append(own[["group", measure, "share"]])
         traces.append(
             {

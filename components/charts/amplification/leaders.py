@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-import numpy as np
 import pandas as pd
 
 from analytics.amplification.amplified import FOLLOWED, KEYS, Kind
@@ -20,6 +19,7 @@ from components.charts.chart import (
     hover,
     label_axis,
     leads_to,
+    log_spaced,
     title_of,
 )
 from components.charts.communities.profiles import Communities
@@ -257,7 +257,7 @@ def concentration(result: Result, kind: Kind, opening: Opening) -> Chart | None:
     if not (found := result.summary["concentration"][kind]):
         return None
     every = ranked(result, kind)
-    places = np.unique(np.geomspace(1, len(every), 60).round().astype(int))
+    places = log_spaced(len(every)) + 1
     shares = (every["count"].cumsum() / found["total"]).to_numpy()[places - 1]
     curve = {
         "type": "scatter",
