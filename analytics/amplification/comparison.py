@@ -9,7 +9,7 @@ from scipy.special import stdtr, stdtrit
 
 from analytics.amplification.cascades import KindChoice
 from analytics.amplification.conversations import commoner_kind, trees_of
-from analytics.amplification.post_groups import GroupParams, groups_of
+from analytics.amplification.post_groups import GroupInputs, GroupParams, groups_of
 from analytics.core.analysis import Analysis, Context, FocusedInputs, Result
 from analytics.core.dataset import positions
 from analytics.core.findings import FEWEST_UNITS
@@ -94,8 +94,9 @@ def _tested(trees: pd.DataFrame, measure: Measure) -> pd.DataFrame:
     return pd.DataFrame(pairs | {"p_value": corrected}).iloc[np.argsort(p, kind="stable")]
 
 
-def _compare(inputs: FocusedInputs, params: ComparisonParams, context: Context) -> Result:
-    dataset, conversations = inputs.dataset, trees_of(inputs, context)
+def _compare(inputs: GroupInputs, params: ComparisonParams, context: Context) -> Result:
+    dataset = inputs.dataset
+    conversations = trees_of(FocusedInputs(dataset, inputs.focus), context)
     kind = commoner_kind(conversations) if params.kind == "auto" else params.kind
     trees, nodes = (
         conversations.tables[name].query(f"kind == '{kind}'") for name in ("trees", "posts")
@@ -105,7 +106,7 @@ def _compare(inputs: FocusedInputs, params: ComparisonParams, context: Context) 
     row = positions(nodes["id"], dataset.posts["id"])
     authors = pd.Series(dataset.posts["author"].array.take(row, allow_fill=True))
     authors.iloc[roots] = trees["author"].array
-    group, of_authors, found = groups_of(dataset, authors, params, context)
+    group, of_authors, found = groups_of(inputs, authors, params, context)
     if not of_authors:
         group = pd.Series(group.array.take(row, allow_fill=True))
     trees["group"] = group.array[roots]
@@ -154,7 +155,7 @@ def _compare(inputs: FocusedInputs, params: ComparisonParams, context: Context) 
 ANALYSIS = Analysis(
     name="compare-cascades",
     description="Cascades' size, depth and speed by any column, topic, emotion or camp.",
-    inputs=FocusedInputs,
+    inputs=GroupInputs,
     params=ComparisonParams,
     compute=_compare,
 )

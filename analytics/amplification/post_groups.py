@@ -1,5 +1,6 @@
 """The ways to sort posts into groups: by a column, or by what another analysis found."""
 
+from dataclasses import dataclass
 from urllib.parse import parse_qsl
 
 import pandas as pd
@@ -7,11 +8,12 @@ from pydantic import Field
 
 from analytics.amplification.by_camp import CampParams, camp_of_each
 from analytics.communities.api import communities_of
-from analytics.core.analysis import Context, DatasetInputs, Result, check_needs
+from analytics.core.analysis import Context, DatasetInputs, FocusedInputs, Result, check_needs
 from analytics.core.attributes import MAX_CATEGORIES, as_text, category_columns, category_labels
 from analytics.core.dataset import POST_COLUMNS, Dataset
 from analytics.core.errors import InputError
 from analytics.core.patterns import LINK
+from analytics.emotions.api import UNTAGGED, EmotionModel, tagged_posts
 from analytics.text.settled import TopicSettings
 
 EMOTION, TOPIC, CAMP = "emotion", "topic", "camp"
@@ -26,6 +28,11 @@ _NEVER_GROUPS = (
     "is_repost",
     "is_retweet",
 )
+
+
+@dataclass(frozen=True)
+class GroupInputs(FocusedInputs):
+    model: EmotionModel | None = None  # the shipped one unless given
 
 
 class GroupParams(CampParams):
@@ -59,16 +66,15 @@ def post_columns(dataset: Dataset) -> list[str]:
 
 
 def groups_of(
-    dataset: Dataset, authors: pd.Series, params: GroupParams, context: Context
+    inputs: GroupInputs, authors: pd.Series, params: GroupParams, context: Context
 ) -> tuple[pd.Series, bool, Result | None]:
     """A group for each of `authors`, or else for each post; which of those; and what found them."""
+    dataset = inputs.dataset
     by, topics = spelt_out(params.by, dataset), dict(parse_qsl(params.topics))
     if by in (EMOTION, TOPIC):
         check_needs(f"Comparing by {by}", ("text",), dataset)
     if by == EMOTION:
-        from analytics.emotions.api import UNTAGGED, tagged_posts
-
-        found = tagged_posts(dataset, topics["meaning"], context)
+        found = tagged_posts(dataset, topics["meaning"], context, inputs.model)
         emotions = found.tables["posts"]["emotion"].astype("str")
         return emotions.mask(emotions == UNTAGGED), False, found
     if by == TOPIC:

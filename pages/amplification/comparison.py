@@ -83,13 +83,12 @@ def difference(view: View) -> Children:
 def means(view: View) -> Chart | None:
     if not (found := _compared(view)):
         return None
-    settings = next(
-        asked.params for asked, _ in view.asked if asked.analysis == comparison.ANALYSIS.name
-    )
+    asked = next(each for each, _ in view.asked if each.analysis == comparison.ANALYSIS.name)
+    settings = {**dict(asked.params), "model": asked.files.get("model")}
 
     def reading(group: str) -> Change:
         name = f"Trees by {found[2].called}: {found[2].name(group)}"
-        return read(pick(comparison.ANALYSIS, "posts", "root_group", group, name, **dict(settings)))
+        return read(pick(comparison.ANALYSIS, "posts", "root_group", group, name, **settings))
 
     return charts.means(*found, reading)
 

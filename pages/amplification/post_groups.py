@@ -1,5 +1,6 @@
 """Choosing what sorts the posts, to colour a tree or to compare cascades."""
 
+from functools import partial
 from threading import Lock
 from typing import Any
 
@@ -21,6 +22,7 @@ from analytics.amplification.post_groups import (
 from analytics.core.analysis import Result
 from analytics.core.attributes import categories_by_size, category_columns, category_labels
 from analytics.core.dataset import Dataset
+from analytics.emotions import tagging
 from analytics.topics import timeline
 from components.charts.amplification.trees import Groups
 from components.charts.emotions.colours import emotion_colour
@@ -28,6 +30,7 @@ from components.charts.palette import category_colours
 from components.framework.page import Children
 from components.framework.view import View, address_key
 from components.widgets.controls import segments
+from components.widgets.emotions import MODEL_KEY
 from components.widgets.partition import sides
 from components.widgets.threads import current_threads
 from workspace.user_text import for_page
@@ -66,6 +69,7 @@ def grouped(view: View, by: str, kind: TreeKind) -> tuple[Result, Groups]:
     """The comparison by it, and its groups under the names and colours that they have elsewhere."""
     settings: dict[str, Any] = {"by": by, "kind": kind, "communities": "", "topics": ""}
     by = spelt_out(by, view.whole)
+    settings["model"] = view.value(MODEL_KEY) if by == EMOTION else None
     if by == CAMP:
         partition, settings["communities"], noun = sides(view)
         groups = Groups(
@@ -76,7 +80,8 @@ def grouped(view: View, by: str, kind: TreeKind) -> tuple[Result, Groups]:
         settings["topics"] = view.settings(timeline.ANALYSIS)
     result = view.result(comparison.ANALYSIS, **settings)
     if by == EMOTION:
-        return result, Groups(by, str, emotion_colour)
+        own = view.file(tagging.ANALYSIS, "model")
+        return result, Groups(by, str, partial(emotion_colour, labels=own.labels if own else ()))
     if by == TOPIC:
         threads = current_threads(view)
         return result, Groups(

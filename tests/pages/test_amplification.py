@@ -9,8 +9,10 @@ from dash import dcc, html
 from plotly.io.json import to_json_plotly
 
 import hopskip
+from analytics.emotions.model import EmotionModel
 from components.export.analysis_charts import tabs_of
 from components.framework.hiding import with_names
+from components.framework.picks import keep
 from components.framework.scenes import scene_view
 from components.framework.tree import components_in
 from components.framework.view import View
@@ -18,6 +20,7 @@ from components.shell.reader import reader_posts
 from pages import find_pages
 from pages.spread import story
 from tests.builders import as_imported, posted
+from tests.emotion_builders import CUES, labelled_texts
 from tests.pages.test_briefing import briefing
 from tests.planted import HANDLES, MARKUP, TELLTALE, lively, planted
 from workspace.home import Home
@@ -85,6 +88,18 @@ def test_hidden_names_stay_hidden(at, settings):
     for tab, panels in tabs_of(view, PAGES[view.path]):
         for panel in (each for each in panels if each.data):
             assert not TELLTALE.findall(panel.data(tab).to_csv()), panel.name
+
+
+def test_cascades_are_compared_by_the_emotion_model_that_was_chosen(at, tmp_path):
+    hopskip.train_emotion_model(labelled_texts(), out=tmp_path / "own.npz")
+    rows = [(str(n), f"u{n}", n, text) for n, text in enumerate(labelled_texts(6)["text"])]
+    dataset = posted(*rows, reply_to=[None, None, None, "0", "1", "2"])
+    model = at(dataset).workspace.library.files.keep(EmotionModel, "Own", tmp_path / "own.npz")
+    view = at(dataset, **{"compare-cascades.by": "emotion", "emotions.model": model})
+    chart = PAGES["/amplification"].panels["means"].content(view)
+    assert set(chart.data["group"]) == set(CUES)
+    picked = json.loads(chart.figure["data"][0]["customdata"][0])["pick"]
+    assert len(view.groups.find(keep(view, picked)).members.ids) == 2
 
 
 def test_the_address_loses_its_links_and_post_ids_with_the_names(at):
